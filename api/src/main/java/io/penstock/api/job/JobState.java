@@ -1,0 +1,37 @@
+package io.penstock.api.job;
+
+/**
+ * Where a job is in its life.
+ *
+ * <pre>
+ * ACQUIRING ──▶ APPLYING ──▶ COMPLETED
+ *    ▲  │          │
+ *    │  ▼          ▼
+ *  PAUSED, INTERRUPTED       every state but COMPLETED ──▶ ABORTED
+ * </pre>
+ */
+public enum JobState {
+  /** Phase 1: a client is sending input. */
+  ACQUIRING,
+  /** Phase 2: the AMPs are sorting and storing rows. */
+  APPLYING,
+  /** The script logged off before END LOADING; another may add a file. */
+  PAUSED,
+  /** An error or a lost client stopped it; the same script resumes it. */
+  INTERRUPTED,
+  COMPLETED,
+  ABORTED;
+
+  public boolean finished() {
+    return this == COMPLETED || this == ABORTED;
+  }
+
+  public boolean canMoveTo(JobState next) {
+    return switch (this) {
+      case ACQUIRING -> next != COMPLETED;
+      case APPLYING -> next == COMPLETED || next == INTERRUPTED || next == ABORTED;
+      case PAUSED, INTERRUPTED -> next == ACQUIRING || next == ABORTED;
+      case COMPLETED, ABORTED -> false;
+    };
+  }
+}

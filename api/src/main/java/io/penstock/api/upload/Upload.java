@@ -1,0 +1,15 @@
+package io.penstock.api.upload;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An open upload. The client sends the input from its first byte even when resuming, so that the
+ * part already loaded can be checked.
+ *
+ * @param id null if an earlier, paused script already loaded this very file: send nothing
+ * @param resumeAfterRecord the last record that a checkpoint holds, or 0
+ */
+public record Upload(@Nullable String id, long resumeAfterRecord) {
+  /** The most that one {@code PUT} may carry. */
+  public static final int MAX_PART_BYTES = 4 << 20;
+}

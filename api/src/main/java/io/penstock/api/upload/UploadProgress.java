@@ -1,0 +1,25 @@
+package io.penstock.api.upload;
+
+import io.penstock.api.Failure;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answer to each part of an upload, and to its end.
+ *
+ * @param recordNumber the last record converted so far
+ * @param checkpointRecord the last record that a checkpoint holds
+ * @param badRecords records that did not fit the layout, since the previous answer
+ * @param wantsMore false once the last record asked for has been read: finish without sending more
+ * @param failure why the upload stopped; the job is then interrupted, and can be resumed
+ */
+public record UploadProgress(
+    long recordNumber,
+    long checkpointRecord,
+    List<BadRecord> badRecords,
+    boolean wantsMore,
+    @Nullable Failure failure) {
+
+  /** A record for DISPLAY_ERRORS. */
+  public record BadRecord(long recordNumber, String reason, String text) {}
+}

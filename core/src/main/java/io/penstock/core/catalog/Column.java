@@ -1,0 +1,23 @@
+package io.penstock.core.catalog;
+
+import io.penstock.core.type.DataType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of a table.
+ *
+ * @param defaultValue the DEFAULT as SQL text, or null for none
+ * @param compress the COMPRESS list as SQL text, empty for a bare COMPRESS, or null for none
+ */
+public record Column(
+    String name,
+    DataType type,
+    boolean nullable,
+    @Nullable String title,
+    @Nullable String defaultValue,
+    @Nullable String compress) {
+
+  public static Column of(String name, DataType type) {
+    return new Column(name, type, true, null, null, null);
+  }
+}

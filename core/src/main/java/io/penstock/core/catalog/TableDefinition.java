@@ -1,0 +1,57 @@
+package io.penstock.core.catalog;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What CREATE TABLE said. Columns are referred to by position, from 0.
+ *
+ * @param primaryIndex has no columns in a NoPI table
+ * @param partitionBy the partitioning expression as SQL text, or null for none
+ * @param checks the CHECK conditions as SQL text
+ */
+public record TableDefinition(
+    TableName name,
+    boolean multiset,
+    List<Column> columns,
+    Index primaryIndex,
+    @Nullable String partitionBy,
+    List<Index> secondaryIndexes,
+    List<String> checks,
+    List<ForeignKey> foreignKeys) {
+
+  /** A primary or secondary index. */
+  public record Index(@Nullable String name, boolean unique, List<Integer> columns) {
+    public static final Index NONE = new Index(null, false, List.of());
+
+    public Index {
+      columns = List.copyOf(columns);
+    }
+  }
+
+  /** A reference to a parent table. It is not enforced if declared WITH NO CHECK OPTION. */
+  public record ForeignKey(
+      List<Integer> columns, TableName parent, List<String> parentColumns, boolean enforced) {}
+
+  public TableDefinition {
+    columns = List.copyOf(columns);
+    secondaryIndexes = List.copyOf(secondaryIndexes);
+    checks = List.copyOf(checks);
+    foreignKeys = List.copyOf(foreignKeys);
+  }
+
+  /** Returns a MULTISET table with no partitioning, secondary index or constraint. */
+  public static TableDefinition plain(TableName name, List<Column> columns, Index primaryIndex) {
+    return new TableDefinition(
+        name, true, columns, primaryIndex, null, List.of(), List.of(), List.of());
+  }
+
+  public boolean hasPrimaryIndex() {
+    return !primaryIndex.columns().isEmpty();
+  }
+
+  public TableDefinition withSecondaryIndexes(List<Index> indexes) {
+    return new TableDefinition(
+        name, multiset, columns, primaryIndex, partitionBy, indexes, checks, foreignKeys);
+  }
+}

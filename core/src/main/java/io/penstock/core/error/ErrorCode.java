@@ -1,0 +1,122 @@
+package io.penstock.core.error;
+
+import java.util.Arrays;
+
+/**
+ * Every failure that a user can meet. Numbers below 10,000 are Teradata's, because scripts test for
+ * them; the others are Penstock's own. A number never changes its meaning.
+ */
+public enum ErrorCode {
+  NUMERIC_OVERFLOW(2616),
+  COLUMN_OVERFLOW(2617),
+  DIVISION_BY_ZERO(2618),
+  BAD_CHARACTER(2620),
+  BAD_CHARACTER_IN_COLUMN(2621),
+  DEADLOCK(2631, Category.TRANSIENT),
+  ERROR_TABLES_EXIST(2634),
+  INVALID_ERROR_TABLES(2635),
+  TABLE_NOT_EMPTY(2636),
+  TABLE_BEING_LOADED(2652),
+  SUBSTRING_OUT_OF_RANGE(2663),
+  INVALID_DATE(2665),
+  INVALID_DATE_IN_COLUMN(2666),
+  RECORD_LENGTH_MISMATCH(2673),
+  LOAD_BAD_CHARACTER(2679),
+  LOAD_OVERFLOW(2683),
+  LOAD_NULL(2689),
+  LOAD_ENDED(2720),
+  DUPLICATE_PRIMARY_INDEX(2801),
+  DUPLICATE_ROW(2802),
+  OUTCOME_UNKNOWN(2825, Category.OUTCOME_UNKNOWN),
+  ROLLED_BACK_BY_RESTART(2828, Category.TRANSIENT),
+  ABORTED(3110),
+  NOT_GROUPED(3504),
+  DUPLICATE_COLUMN(3515),
+  NO_SUCH_INDEX(3526),
+  ACCESS_DENIED(3523),
+  INVALID_FORMAT(3530),
+  INVALID_CONVERSION(3532),
+  INDEX_EXISTS(3534),
+  DATABASE_NOT_EMPTY(3552),
+  NULL_NOT_ALLOWED(3604),
+  INDEXES_BAR_LOAD(3621),
+  SYNTAX_ERROR(3706),
+  NO_SUCH_DATABASE(3802),
+  TABLE_EXISTS(3803),
+  NO_SUCH_OBJECT(3807),
+  NO_SUCH_FIELD(3810),
+  MISSING_VALUE(3811),
+  TOO_FEW_VALUES(3812),
+  TOO_MANY_VALUES(3813),
+  DDL_NOT_ALONE(3932),
+  CHECK_VIOLATED(5317),
+  DATETIME_OVERFLOW(5404),
+  INVALID_DATETIME_OPERATION(5407),
+  DATABASE_EXISTS(5612),
+  NO_SUCH_COLUMN(5628),
+  NO_PARTITION(5728),
+  UNTRANSLATABLE_CHARACTER(6706),
+  INVALID_TIME(6758),
+  INVALID_TIMESTAMP(6760),
+  PRECISION_OVERFLOW(7454),
+  LOGON_REFUSED(8017),
+  /** A construct that is recognised but not implemented. The message names it. */
+  NOT_SUPPORTED(10001),
+  LIMIT_EXCEEDED(10002),
+  INVALID_REQUEST(10003),
+  NOT_AUTHENTICATED(10004),
+  NO_SUCH_JOB(10005),
+  /** The input differs from the part of it that an interrupted load already holds. */
+  INPUT_CHANGED(10006),
+  /** The input cannot be split into records from some point on. */
+  UNREADABLE_INPUT(10007),
+  /** A delimited record has the wrong number of fields, or a field longer than its definition. */
+  BAD_RECORD(10008),
+  ERROR_LIMIT_REACHED(10009),
+  /** Not a failure: the row was loaded with a text value cut to fit its column. */
+  TEXT_CUT(10010),
+  UNAVAILABLE(10011, Category.TRANSIENT),
+  INTERNAL(10012, Category.INTERNAL);
+
+  /** Who can put a failure right, and how. */
+  public enum Category {
+    /** The script or its data must change. */
+    USER,
+    /** Nothing was changed, and the same request may succeed later. */
+    TRANSIENT,
+    /** The work may or may not have been committed. */
+    OUTCOME_UNKNOWN,
+    /** A fault in Penstock. */
+    INTERNAL
+  }
+
+  private final int number;
+  private final Category category;
+
+  ErrorCode(int number) {
+    this(number, Category.USER);
+  }
+
+  ErrorCode(int number, Category category) {
+    this.number = number;
+    this.category = category;
+  }
+
+  /**
+   * Returns the code with this number, or {@link #INTERNAL} for one that only a newer peer knows.
+   */
+  public static ErrorCode of(int number) {
+    return Arrays.stream(values())
+        .filter(code -> code.number == number)
+        .findFirst()
+        .orElse(INTERNAL);
+  }
+
+  public int number() {
+    return number;
+  }
+
+  public Category category() {
+    return category;
+  }
+}
