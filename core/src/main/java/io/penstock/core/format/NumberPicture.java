@@ -1,0 +1,127 @@
+package io.penstock.core.format;
+
+import io.penstock.core.type.DataType;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
+
+/** A numeric format, which writes numbers as text and reads them back. */
+public final class NumberPicture implements ValueFormat {
+  private final DataType type;
+  private final NumberLayout layout;
+
+  private NumberPicture(DataType type) {
+    this.type = type;
+    this.layout = NumberLayout.of(new Phrase(type));
+  }
+
+  public static NumberPicture of(DataType type) {
+    return new NumberPicture(type);
+  }
+
+  @Override
+  public int width() {
+    int exponent = layout.exponent().length();
+    return layout.cells().length() + (exponent == 0 ? 0 : 1 + exponent);
+  }
+
+  @Override
+  public String render(Object value) {
+    BigDecimal number = Digits.exact(value);
+    String text = layout.exponent().isEmpty() ? plain(number) : scientific(number);
+    return text == null ? "*".repeat(width()) : text;
+  }
+
+  /**
+   * Returns the exact number that the text spells, whether or not the type can hold it.
+   *
+   * @throws PenstockException BAD_CHARACTER if it spells none
+   */
+  public BigDecimal parse(String text) {
+    return new NumberReader(type, layout, text).read();
+  }
+
+  /** Returns how many of the last digits are a fraction in text that has no point. */
+  public int impliedScale() {
+    return layout.impliedPoint() ? layout.fractionDigits() : 0;
+  }
+
+  private @Nullable String scientific(BigDecimal number) {
+    int places = layout.wholeDigits() + layout.fractionDigits();
+    BigDecimal rounded = number.round(new MathContext(places, RoundingMode.HALF_EVEN));
+    int power =
+        rounded.signum() == 0 ? 0 : rounded.precision() - rounded.scale() - layout.wholeDigits();
+    String cells = layout.exponent();
+    boolean signed = cells.charAt(0) != NumberLayout.DIGIT;
+    String digits =
+        zeroFilled(Integer.toString(Math.abs(power)), cells.length() - (signed ? 1 : 0));
+    // Dropping the exponent's minus would show a different number altogether.
+    if (digits == null || (power < 0 && !signed)) {
+      return null;
+    }
+    String sign = signed ? String.valueOf(symbol(cells.charAt(0), power < 0)) : "";
+    return plain(rounded.movePointLeft(power)) + "E" + sign + digits;
+  }
+
+  /** Returns null if the number has more whole digits than the format. */
+  private @Nullable String plain(BigDecimal number) {
+    BigDecimal rounded = number.setScale(layout.fractionDigits(), RoundingMode.HALF_EVEN);
+    String digits =
+        zeroFilled(
+            rounded.unscaledValue().abs().toString(),
+            layout.wholeDigits() + layout.fractionDigits());
+    if (digits == null) {
+      return null;
+    }
+    if (rounded.signum() == 0 && layout.cells().indexOf(NumberLayout.DIGIT) < 0) {
+      return " ".repeat(layout.cells().length());
+    }
+    return fill(digits, rounded.signum() < 0);
+  }
+
+  private String fill(String digits, boolean negative) {
+    char[] out = layout.cells().toCharArray();
+    int next = 0;
+    int lastBlank = 0;
+    int lastDigit = 0;
+    boolean shown = false;
+    for (int at = 0; at < out.length; at++) {
+      char cell = out[at];
+      if (NumberLayout.isDigit(cell)) {
+        out[at] = digits.charAt(next++);
+        shown |= cell == NumberLayout.DIGIT || out[at] != '0' || next > layout.wholeDigits();
+        lastDigit = at;
+      } else {
+        out[at] = symbol(cell, negative);
+        shown |= cell == '.';
+      }
+      if (!shown
+          && (cell == NumberLayout.SUPPRESSED || cell == ',' || cell == NumberLayout.FLOAT_START)) {
+        out[at] = ' ';
+        lastBlank = at;
+      }
+    }
+    if (layout.floating() != NumberLayout.NONE) {
+      out[lastBlank] = symbol(layout.floating(), negative);
+    }
+    if (layout.overpunched()) {
+      int digit = digits.charAt(digits.length() - 1) - '0';
+      out[lastDigit] = NumberLayout.OVERPUNCHES.charAt(digit + (negative ? 10 : 0));
+    }
+    return new String(out);
+  }
+
+  private static char symbol(char cell, boolean negative) {
+    return switch (cell) {
+      case '+' -> negative ? '-' : '+';
+      case '-' -> negative ? '-' : ' ';
+      case NumberLayout.HYPHEN -> '-';
+      default -> cell;
+    };
+  }
+
+  private static @Nullable String zeroFilled(String digits, int places) {
+    return digits.length() > places ? null : "0".repeat(places - digits.length()) + digits;
+  }
+}

@@ -1,0 +1,59 @@
+package io.penstock.core.format;
+
+import io.penstock.core.type.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** A FORMAT phrase bound to a type. Formats are immutable and may be shared between threads. */
+public sealed interface ValueFormat permits NumberPicture, DateTimePicture, TextPicture {
+
+  /**
+   * Returns the type's own format, or its default.
+   *
+   * @throws PenstockException INVALID_FORMAT if the phrase is malformed or does not suit the type
+   */
+  static ValueFormat of(DataType type) {
+    return switch (type.kind()) {
+      case BYTEINT, SMALLINT, INTEGER, BIGINT, DECIMAL, FLOAT -> NumberPicture.of(type);
+      case CHAR, VARCHAR, BYTE, VARBYTE -> TextPicture.of(type);
+      case DATE, TIME, TIMESTAMP -> DateTimePicture.of(type);
+    };
+  }
+
+  /** Returns the type's FORMAT phrase, spelling out the default if it has none. */
+  static String phrase(DataType type) {
+    String own = type.format();
+    if (own != null) {
+      return own;
+    }
+    int digits = type.kind().isNumeric() ? Digits.whole(type) : 0;
+    String fraction = type.scale() == 0 ? "" : ".S(" + type.scale() + ")";
+    return switch (type.kind()) {
+      case BYTEINT, SMALLINT, INTEGER, BIGINT -> "-(" + digits + ")9";
+      case DECIMAL ->
+          type.scale() == 0
+              ? "-(" + digits + ")9."
+              : "-(" + (digits + 1) + ").9(" + type.scale() + ")";
+      case FLOAT -> "-9.99999999999999E-999";
+      case CHAR, VARCHAR -> "X(" + type.length() + ")";
+      case BYTE, VARBYTE -> "X(" + 2 * type.length() + ")";
+      case DATE -> "YY/MM/DD";
+      case TIME -> "HH:MI:SS" + fraction + "Z";
+      case TIMESTAMP -> "YYYY-MM-DDBHH:MI:SS" + fraction + "Z";
+    };
+  }
+
+  /**
+   * Returns the number or date format that a text type carries, or null if it has none. Such a
+   * format, as in {@code :shipped (FORMAT 'YYYYMMDD')}, says how the text converts.
+   */
+  static @Nullable String conversionPhrase(DataType text) {
+    String phrase = text.format();
+    return phrase == null || TextPicture.isTextPhrase(phrase) ? null : phrase;
+  }
+
+  /** Returns the number of characters in every rendered value. */
+  int width();
+
+  /** Returns a non-null value as reports show it: text on the left, anything else on the right. */
+  String render(Object value);
+}
