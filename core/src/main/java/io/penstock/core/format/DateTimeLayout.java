@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 final class DateTimeLayout {
   private static final Pattern TOKEN =
       Pattern.compile(
-          "YYYY|Y4|YY|MMMM|M4|MMM(?!I)|M3|MM|MI|DDD|D3|DD|EEEE|E4|EEE|E3|HH|S\\([0-6F]\\)|SS|.",
+          "YYYY|Y4|YY|MMMM|M4|MMM(?!I)|M3|MM|MI|DDD|D3|DD|EEEE|E4|EEE|E3|HH|S\\([0-6F]\\)|SS(?!\\()|.",
           Pattern.DOTALL);
 
   private DateTimeLayout() {}

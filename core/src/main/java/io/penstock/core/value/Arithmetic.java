@@ -9,6 +9,7 @@ import io.penstock.core.type.Kind;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
+import java.util.Locale;
 import java.util.function.BinaryOperator;
 
 /** An operator bound to the types of its operands. It may be shared between threads. */
@@ -87,8 +88,13 @@ public final class Arithmetic {
   /** Returns the type of AVG: a FLOAT that shows in its operand's format. */
   public static DataType averageType(DataType operand) {
     DataType number = NumericTypes.operand(operand, "AVG");
-    return NumericTypes.FLOAT.withFormat(
-        ValueFormat.phrase(operand.kind().isNumeric() ? operand : number));
+    // (I) and (F) count the operand's digits, not the FLOAT's.
+    String phrase =
+        ValueFormat.phrase(operand.kind().isNumeric() ? operand : number)
+            .toUpperCase(Locale.ROOT)
+            .replace("(I)", "(" + Digits.whole(number) + ")")
+            .replace("(F)", "(" + number.scale() + ")");
+    return NumericTypes.FLOAT.withFormat(phrase);
   }
 
   public DataType type() {
