@@ -1,0 +1,40 @@
+package io.penstock.cli;
+
+import io.penstock.cli.bteq.Bteq;
+import io.penstock.cli.command.Penstock;
+import io.penstock.cli.fastload.FastLoad;
+import io.penstock.cli.terminal.ExitCode;
+import io.penstock.cli.terminal.Failures;
+import io.penstock.cli.terminal.Invocation;
+import io.penstock.core.error.PenstockException;
+import java.util.List;
+import java.util.Locale;
+
+/** The entry point of every command in {@code bin/}. The first argument names the command. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    Locale.setDefault(Locale.US);
+    Invocation invocation = Invocation.ofProcess();
+    int status = run(arguments[0], List.of(arguments).subList(1, arguments.length), invocation);
+    invocation.out().flush();
+    System.exit(status);
+  }
+
+  static int run(String program, List<String> arguments, Invocation invocation) {
+    try {
+      return switch (program) {
+        case "fastload" -> FastLoad.run(arguments, invocation);
+        case "bteq" -> Bteq.run(arguments, invocation);
+        case "penstock" -> Penstock.run(arguments, invocation);
+        default -> throw Failures.notImplemented("This utility");
+      };
+    } catch (RuntimeException e) {
+      PenstockException failure = PenstockException.from(e);
+      invocation.out().flush();
+      invocation.err().println(program + ": " + Failures.describe(failure));
+      return ExitCode.of(failure);
+    }
+  }
+}

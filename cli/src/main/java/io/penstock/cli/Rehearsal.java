@@ -1,0 +1,137 @@
+package io.penstock.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import io.penstock.api.Json;
+import io.penstock.api.job.Job;
+import io.penstock.api.job.JobState;
+import io.penstock.api.job.Totals;
+import io.penstock.api.node.NodeHome;
+import io.penstock.api.request.ResultLine;
+import io.penstock.api.session.SessionGrant;
+import io.penstock.api.upload.Upload;
+import io.penstock.api.upload.UploadProgress;
+import io.penstock.cli.client.Systems;
+import io.penstock.cli.node.LocalNode;
+import io.penstock.cli.terminal.Invocation;
+import io.penstock.core.catalog.TableName;
+import io.penstock.core.type.DataType;
+import io.penstock.core.type.Kind;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.net.HttpURLConnection;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The training run for the launcher's class-data archive, which shortens start-up. It
+ * takes both interpreters through a short script against canned answers on a loopback port, so that
+ * the JVM loads the classes that real runs need. It touches no node.
+ */
+final class Rehearsal {
+  private static final String FASTLOAD =
+      """
+      SESSIONS 1; ERRLIMIT 1; LOGON a/b,c;
+      DROP TABLE e; SET RECORD VARTEXT ","; RECORD 1;
+      DEFINE f (VARCHAR(9), NULLIF = 'x') FILE = node.lock;
+      SHOW; BEGIN LOADING t ERRORFILES e1, e2; INSERT t (:f); END LOADING; LOGOFF;
+      """;
+  private static final String BTEQ =
+      """
+      .LOGON a/b,c
+      .SET WIDTH 80; .SET MAXERROR 1; .EXPORT REPORT FILE=/dev/null
+      SELECT 1;
+      .IF ERRORCODE = 0 THEN .QUIT
+      """;
+
+  private Rehearsal() {}
+
+  /** Takes an empty directory to use as a home. */
+  public static void main(String[] arguments) throws IOException {
+    NodeHome home = new NodeHome(Path.of(arguments[0]).toAbsolutePath());
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext("/", Rehearsal::answer);
+    server.start();
+    try {
+      String url = "http://127.0.0.1:" + server.getAddress().getPort();
+      Files.writeString(home.lockFile(), "x\n");
+      Files.write(
+          home.addressFile(),
+          Json.write(new NodeHome.Address(url, ProcessHandle.current().pid(), "", "")));
+      PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+      for (Map.Entry<String, String> run : Map.of("fastload", FASTLOAD, "bteq", BTEQ).entrySet()) {
+        InputStream script = new ByteArrayInputStream(run.getValue().getBytes(UTF_8));
+        Invocation invocation =
+            new Invocation(
+                script,
+                nowhere,
+                Invocation.ofProcess().err(),
+                Map.of(Systems.URL_VARIABLE, url),
+                home.directory(),
+                home,
+                false,
+                false);
+        new LocalNode(invocation).find();
+        Main.run(run.getKey(), List.of(), invocation);
+      }
+    } finally {
+      server.stop(0);
+    }
+  }
+
+  private static void answer(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      exchange.getRequestBody().readAllBytes();
+      exchange.sendResponseHeaders(HttpURLConnection.HTTP_OK, 0);
+      for (Object body : bodies(exchange.getRequestURI().getPath())) {
+        exchange.getResponseBody().write(Json.write(body));
+      }
+    }
+  }
+
+  private static List<Object> bodies(String path) {
+    TableName table = new TableName("d", "t");
+    if (path.startsWith("/v1/loads")) {
+      return List.of(
+          new Job(
+              1,
+              "",
+              "",
+              table,
+              table,
+              table,
+              JobState.ACQUIRING,
+              1,
+              "",
+              "",
+              null,
+              null,
+              List.of(new Job.Input("", 0, 0, false)),
+              Totals.ZERO));
+    }
+    return switch (path) {
+      case "/v1/sessions" -> List.of(new SessionGrant("", "", 1, null, null));
+      case "/v1/requests" ->
+          List.of(
+              ResultLine.ofColumns(
+                  List.of(new ResultLine.Heading("c", "c", DataType.of(Kind.INTEGER), 1))),
+              ResultLine.ofRow(Collections.<@Nullable String>singletonList("1")),
+              ResultLine.ofDone(ResultLine.Activity.SELECT, 1),
+              ResultLine.ofCommit());
+      case "/v1/uploads" -> List.of(new Upload("1", 0));
+      default -> List.of(new UploadProgress(1, 1, List.of(), true, null));
+    };
+  }
+}

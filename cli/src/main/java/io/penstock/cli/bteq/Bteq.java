@@ -1,0 +1,46 @@
+package io.penstock.cli.bteq;
+
+import io.penstock.cli.script.CharsetChoice;
+import io.penstock.cli.script.Flags;
+import io.penstock.cli.script.ScriptLines;
+import io.penstock.cli.terminal.ExitCode;
+import io.penstock.cli.terminal.Installation;
+import io.penstock.cli.terminal.Invocation;
+import java.util.List;
+
+/** The {@code bteq} command. */
+public final class Bteq {
+  private static final String USAGE =
+      """
+      Usage: bteq [flags] [first command] < script
+
+        -c charset   character set of the script and of exported reports
+        -e charset   character set of the script, if it differs
+        -V           print the version
+      """;
+
+  private Bteq() {}
+
+  /** Runs the script on standard input, and returns the exit code. */
+  public static int run(List<String> arguments, Invocation invocation) {
+    Flags flags = Flags.parse(arguments, "ce", "Vh");
+    if (flags.has('h') || flags.has('V')) {
+      invocation
+          .out()
+          .print(flags.has('h') ? USAGE : "bteq (Penstock) " + Installation.version() + "\n");
+      return ExitCode.CLEAN;
+    }
+    Settings settings = new Settings(new CharsetChoice(flags.value('c'), flags.value('e')));
+    BteqLog log = new BteqLog(invocation, settings);
+    Script script =
+        new Script(
+            new InstructionReader(
+                new ScriptLines("the script", invocation.in(), settings.charsets), log::prompt),
+            log);
+    if (!flags.operands().isEmpty()) {
+      script.switchTo(ScriptLines.of("the arguments", String.join(" ", flags.operands())));
+    }
+    log.banner();
+    return new Interpreter(invocation, script, settings, log).run();
+  }
+}

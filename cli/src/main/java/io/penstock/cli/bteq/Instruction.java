@@ -1,0 +1,41 @@
+package io.penstock.cli.bteq;
+
+import io.penstock.cli.script.Logons;
+
+/** One unit of a BTEQ script. */
+sealed interface Instruction {
+  /** Returns the instruction as the log shows it. */
+  String echo();
+
+  /**
+   * A command to BTEQ itself.
+   *
+   * @param name in upper case, leaving out any SET
+   * @param text as written, without its dot and semicolon
+   * @param arguments the text after the name
+   */
+  record Command(String name, String text, String arguments) implements Instruction {
+    @Override
+    public String echo() {
+      // An unknown command may be a misspelt LOGON.
+      boolean secret = name.equals("LOGON") || !CommandNames.isKnown(name);
+      return "." + (secret ? Logons.echoLogon(text) : Logons.echo(text));
+    }
+  }
+
+  /** SQL for the database. */
+  record Request(String sql) implements Instruction {
+    @Override
+    public String echo() {
+      return Logons.echo(sql);
+    }
+  }
+
+  /** {@code .IF test THEN action}. */
+  record Conditional(String test, Instruction action) implements Instruction {
+    @Override
+    public String echo() {
+      return Logons.echo(".IF " + test + " THEN ") + action.echo();
+    }
+  }
+}

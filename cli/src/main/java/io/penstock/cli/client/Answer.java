@@ -1,0 +1,72 @@
+package io.penstock.cli.client;
+
+import io.penstock.api.request.ResultLine;
+import io.penstock.cli.http.Response;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The results of a request that committed. Rows can be read, repeatedly, until it is closed. */
+public final class Answer implements AutoCloseable {
+  private final RowSpool spool = new RowSpool();
+  private final List<Result> results = new ArrayList<>();
+  private List<ResultLine.Heading> columns = List.of();
+  private RowSpool.Mark firstRow = spool.mark();
+  private boolean committed;
+
+  /**
+   * What one statement did.
+   *
+   * @param columns empty unless it is a query
+   */
+  public record Result(
+      ResultLine.Done done,
+      List<ResultLine.Heading> columns,
+      Iterable<List<@Nullable String>> rows) {}
+
+  private Answer() {}
+
+  static Answer read(Response response) {
+    Answer answer = new Answer();
+    try {
+      response.forEach(ResultLine.class, answer::add);
+      if (!answer.committed) {
+        throw new PenstockException(
+            ErrorCode.OUTCOME_UNKNOWN,
+            "The server's answer was cut off, so the request may or may not have taken effect.");
+      }
+      return answer;
+    } catch (RuntimeException e) {
+      answer.close();
+      throw e;
+    }
+  }
+
+  public List<Result> results() {
+    return Collections.unmodifiableList(results);
+  }
+
+  @Override
+  public void close() {
+    spool.close();
+  }
+
+  private void add(ResultLine line) {
+    if (line.row() != null) {
+      spool.add(line.row());
+    } else if (line.columns() != null) {
+      columns = line.columns();
+    } else if (line.done() != null) {
+      results.add(new Result(line.done(), columns, spool.rowsSince(firstRow)));
+      columns = List.of();
+      firstRow = spool.mark();
+    } else if (line.failure() != null) {
+      throw line.failure().toException();
+    } else if (line.committed() != null) {
+      committed = line.committed();
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package io.penstock.cli.client;
+
+import io.penstock.api.Failure;
+import io.penstock.api.job.BeginLoad;
+import io.penstock.api.job.Job;
+import io.penstock.cli.http.Endpoint;
+import io.penstock.core.error.PenstockException;
+import java.time.Duration;
+import java.util.List;
+
+/** The calls that start, steer and list jobs. */
+public final class Jobs {
+  private static final Duration INTERRUPT_TIMEOUT = Duration.ofSeconds(30);
+
+  private final Endpoint engine;
+
+  Jobs(Endpoint engine) {
+    this.engine = engine;
+  }
+
+  /** Returns the jobs, newest first. */
+  public List<Job> list() {
+    return List.of(engine.get("/v1/jobs").as(Job[].class));
+  }
+
+  public Job get(long id) {
+    return engine.get("/v1/jobs/" + id).as(Job.class);
+  }
+
+  public Job abort(long id) {
+    return engine.post("/v1/jobs/" + id + "/abort").as(Job.class);
+  }
+
+  public Job beginLoad(BeginLoad load) {
+    return engine.post("/v1/loads", load).as(Job.class);
+  }
+
+  /** Runs phase 2, and returns when the load has committed. */
+  public Job endLoad(long id) {
+    return engine.post("/v1/loads/" + id + "/end").as(Job.class);
+  }
+
+  /** Says that the user has the totals, so that the next run of the script is a new job. */
+  public void acknowledge(long id) {
+    engine.post("/v1/loads/" + id + "/acknowledge").discard();
+  }
+
+  public Job pause(long id) {
+    return engine.post("/v1/loads/" + id + "/pause").as(Job.class);
+  }
+
+  public Job interrupt(long id, PenstockException reason) {
+    return engine
+        .impatient(INTERRUPT_TIMEOUT)
+        .post("/v1/loads/" + id + "/interrupt", Failure.of(reason))
+        .as(Job.class);
+  }
+}

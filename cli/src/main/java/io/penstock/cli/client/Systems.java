@@ -1,0 +1,70 @@
+package io.penstock.cli.client;
+
+import io.penstock.api.session.Logon;
+import io.penstock.cli.http.Endpoint;
+import io.penstock.cli.node.LocalNode;
+import io.penstock.cli.terminal.Failures;
+import io.penstock.cli.terminal.Invocation;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which system a logon reaches: its tdpid's, {@code PENSTOCK_URL}, or the local node. */
+public final class Systems {
+  public static final String URL_VARIABLE = "PENSTOCK_URL";
+
+  private final Invocation invocation;
+
+  public Systems(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  /** Logs on as a script asks. */
+  public Session logOn(Credentials credentials, String utility, boolean ansiDates) {
+    invocation.out().flush();
+    Logon logon = new Logon(credentials.user(), credentials.password(), utility, ansiDates);
+    String url = urlOf(credentials.tdpid());
+    if (url != null) {
+      return Session.open(new Endpoint(url, null), url, logon);
+    }
+    Endpoint node = new LocalNode(invocation).up().endpoint();
+    return Session.open(
+        node,
+        "the local node at " + node.url() + " (" + invocation.home().directory() + ")",
+        logon);
+  }
+
+  /** Logs on for a {@code penstock} command. */
+  public Session logOn() {
+    if (invocation.variable(URL_VARIABLE) == null) {
+      return logOn(new Credentials("", "DBC", ""), "penstock", false);
+    }
+    String user = invocation.variable("PENSTOCK_USER");
+    String password = invocation.variable("PENSTOCK_PASSWORD");
+    if (user == null || password == null) {
+      throw Failures.usage("With PENSTOCK_URL, also set PENSTOCK_USER and PENSTOCK_PASSWORD.");
+    }
+    return logOn(new Credentials("", user, password), "penstock", false);
+  }
+
+  private @Nullable String urlOf(String tdpid) {
+    Path file = invocation.home().directory().resolve("systems.properties");
+    if (!tdpid.isEmpty() && Files.exists(file)) {
+      Properties systems = new Properties();
+      try (Reader reader = Files.newBufferedReader(file)) {
+        systems.load(reader);
+      } catch (IOException e) {
+        throw Failures.file("read", file, e);
+      }
+      for (String name : systems.stringPropertyNames()) {
+        if (name.equalsIgnoreCase(tdpid)) {
+          return systems.getProperty(name).strip();
+        }
+      }
+    }
+    return invocation.variable(URL_VARIABLE);
+  }
+}

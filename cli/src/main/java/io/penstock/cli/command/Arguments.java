@@ -1,0 +1,64 @@
+package io.penstock.cli.command;
+
+import io.penstock.cli.terminal.Failures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The arguments of a subcommand. Each method takes what it recognises. */
+final class Arguments {
+  private final String command;
+  private final List<String> left;
+
+  Arguments(String command, List<String> arguments) {
+    this.command = command;
+    this.left = new ArrayList<>(arguments);
+  }
+
+  boolean flag(String name) {
+    return left.remove(name);
+  }
+
+  /** Takes {@code --name value} or {@code --name=value}. */
+  Optional<String> option(String name) {
+    for (int i = 0; i < left.size(); i++) {
+      if (left.get(i).startsWith(name + "=")) {
+        return Optional.of(left.remove(i).substring(name.length() + 1));
+      }
+      if (left.get(i).equals(name) && i + 1 < left.size()) {
+        left.remove(i);
+        return Optional.of(left.remove(i));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Takes the first argument unless it looks like an option. SQL may start with a comment. */
+  Optional<String> operand() {
+    return left.isEmpty() || left.get(0).matches("--?[a-zA-Z]\\S*")
+        ? Optional.empty()
+        : Optional.of(left.remove(0));
+  }
+
+  /** Takes the only argument, which is a job's id. */
+  long jobId() {
+    String id =
+        operand()
+            .filter(text -> text.matches("[0-9]{1,18}"))
+            .orElseThrow(
+                () ->
+                    Failures.usage(
+                        "'penstock "
+                            + command
+                            + "' needs a job's number. 'penstock jobs' lists them."));
+    expectEnd();
+    return Long.parseLong(id);
+  }
+
+  void expectEnd() {
+    if (!left.isEmpty()) {
+      throw Failures.usage(
+          "'penstock " + command + "' does not take '" + left.get(0) + "'. See penstock --help.");
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package io.penstock.cli.command;
+
+import io.penstock.cli.client.Session;
+import io.penstock.cli.client.Systems;
+import io.penstock.cli.terminal.ExitCode;
+import io.penstock.cli.terminal.Failures;
+import io.penstock.cli.terminal.Installation;
+import io.penstock.cli.terminal.Invocation;
+import java.util.List;
+import java.util.Set;
+
+/** The {@code penstock} command. */
+public final class Penstock {
+  private static final String USAGE =
+      """
+      Usage: penstock COMMAND
+
+        demo              generate data, load it with a FastLoad script and show the result
+        up                start the local node
+        down              stop it
+        status [--json]   say whether it is running, and where
+        sql [SQL]         run one request, or the requests on standard input
+        jobs              list the jobs, newest first
+        job ID            show what a job did, why it stopped and how to go on
+        rejects ID        show each record that a job did not load whole
+        abort ID          give up an unfinished job and free its table
+        --help, --version
+
+      Commands use the local node in PENSTOCK_HOME (default ~/.penstock), and start it if it is down.
+      To use a cluster, set PENSTOCK_URL, PENSTOCK_USER and PENSTOCK_PASSWORD.
+      Teradata scripts run with: fastload < script, bteq < script
+      """;
+
+  private Penstock() {}
+
+  /** Runs a subcommand, and returns the exit code. */
+  public static int run(List<String> arguments, Invocation invocation) {
+    if (arguments.isEmpty()) {
+      invocation.err().print(USAGE);
+      return ExitCode.USER_ERROR;
+    }
+    if (arguments.contains("--help") || Set.of("-h", "help").contains(arguments.get(0))) {
+      invocation.out().print(USAGE);
+      return ExitCode.CLEAN;
+    }
+    String name = arguments.get(0);
+    Arguments rest = new Arguments(name, arguments.subList(1, arguments.size()));
+    switch (name) {
+      case "--version", "-V" -> invocation.out().println("penstock " + Installation.version());
+      case "up" -> NodeCommands.up(rest, invocation);
+      case "down" -> NodeCommands.down(rest, invocation);
+      case "status" -> {
+        return NodeCommands.status(rest, invocation);
+      }
+      case "demo" -> {
+        return Demo.run(rest, invocation);
+      }
+      case "sql" -> SqlCommand.run(rest, invocation);
+      case "jobs" -> JobCommands.list(rest, invocation);
+      case "job" -> JobCommands.show(rest, invocation);
+      case "abort" -> JobCommands.abort(rest, invocation);
+      case "rejects" -> JobCommands.rejects(rest, invocation);
+      case "run",
+          "check",
+          "convert",
+          "console",
+          "load",
+          "export",
+          "replay",
+          "feed",
+          "archive",
+          "restore" ->
+          throw Failures.notImplemented("'penstock " + name + "'");
+      default -> throw Failures.usage("There is no command '" + name + "'. See penstock --help.");
+    }
+    return ExitCode.CLEAN;
+  }
+
+  /** Logs on, and names the system on standard error, so that results can be piped. */
+  static Session logOn(Invocation invocation) {
+    Session session = new Systems(invocation).logOn();
+    invocation.err().println(session.describe());
+    return session;
+  }
+}

@@ -1,0 +1,95 @@
+package io.penstock.cli.command;
+
+import io.penstock.cli.client.Answer;
+import io.penstock.cli.terminal.Text;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A table for people, each column as wide as its contents. */
+final class TextTable {
+  private static final int MAX_PADDED_WIDTH = 120;
+  private static final String GAP = "  ";
+  private static final String NULL_TEXT = "?";
+
+  private final List<Heading> headings;
+
+  /** A column. Numbers align right. */
+  record Heading(String title, boolean numeric) {}
+
+  TextTable(List<Heading> headings) {
+    this.headings = headings;
+  }
+
+  static Heading text(String title) {
+    return new Heading(title, false);
+  }
+
+  static Heading number(String title) {
+    return new Heading(title, true);
+  }
+
+  /** Prints a query's rows under their titles. */
+  static void print(Answer.Result result, PrintStream out) {
+    new TextTable(
+            result.columns().stream()
+                .map(
+                    column ->
+                        new Heading(
+                            column.title().replace("//", " "), column.type().kind().isNumeric()))
+                .toList())
+        .print(result.rows(), out);
+  }
+
+  /** Prints a name and a value on each line. */
+  static void printFacts(Map<String, Object> facts, PrintStream out) {
+    int width = facts.keySet().stream().mapToInt(Text::width).max().orElse(0);
+    facts.forEach(
+        (name, value) ->
+            out.println(Text.alignLeft(name, width) + GAP + Text.printable(String.valueOf(value))));
+  }
+
+  /** Goes through the rows twice, to measure them and then to print them. */
+  void print(Iterable<List<@Nullable String>> rows, PrintStream out) {
+    List<@Nullable String> titles = new ArrayList<>();
+    headings.forEach(heading -> titles.add(heading.title()));
+    int[] widths = new int[headings.size()];
+    widen(widths, titles);
+    rows.forEach(row -> widen(widths, row));
+    printLine(widths, i -> cell(titles, i), out);
+    printLine(widths, i -> "-".repeat(widths[i]), out);
+    rows.forEach(row -> printLine(widths, i -> cell(row, i), out));
+  }
+
+  private void widen(int[] widths, List<@Nullable String> row) {
+    for (int i = 0; i < widths.length; i++) {
+      widths[i] = Math.max(widths[i], Math.min(Text.width(cell(row, i)), MAX_PADDED_WIDTH));
+    }
+  }
+
+  private void printLine(int[] widths, IntFunction<String> cells, PrintStream out) {
+    StringBuilder line = new StringBuilder();
+    for (int i = 0; i < widths.length; i++) {
+      String cell = cells.apply(i);
+      line.append(
+              headings.get(i).numeric()
+                  ? Text.alignRight(cell, widths[i])
+                  : Text.alignLeft(cell, widths[i]))
+          .append(GAP);
+    }
+    out.println(line.toString().stripTrailing());
+  }
+
+  private String cell(List<@Nullable String> row, int column) {
+    String value = row.get(column);
+    if (value == null) {
+      return NULL_TEXT;
+    }
+    return headings.get(column).numeric()
+        ? Text.printable(value).strip()
+        : Text.printable(value).stripTrailing();
+  }
+}

@@ -1,0 +1,100 @@
+package io.penstock.cli.fastload;
+
+import io.penstock.cli.script.Logons;
+import io.penstock.cli.script.ScriptCursor;
+import io.penstock.cli.script.ScriptLines;
+import io.penstock.cli.script.Tokens;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Splits a script into commands, reading no further than it must. A command ends at a semicolon, or
+ * with its line if it starts with a dot. Logons, file names and shell commands are raw text.
+ */
+final class CommandReader implements AutoCloseable {
+  private static final Pattern FILE_KEYWORD = Pattern.compile("(?i)\\bFILE\\s*=");
+  private static final Pattern FILE_NAME = Pattern.compile("\\s*(?:\"[^\"]*\"|'[^']*'|[^;]*)");
+
+  private final ScriptCursor cursor;
+
+  CommandReader(ScriptLines lines, Runnable prompt) {
+    this.cursor = new ScriptCursor(lines, prompt);
+  }
+
+  /** Returns the next command, or null at the end of the script. */
+  @Nullable Command next() {
+    if (!cursor.skipToCommand()) {
+      return null;
+    }
+    String place = cursor.lines().place();
+    boolean dotted = cursor.accept('.');
+    Verb verb = Verb.of(new Tokens(cursor.rest()).peekWord());
+    String text =
+        switch (verb) {
+          case LOGON, LOGDATA -> logon();
+          case OS -> cursor.takeLastCommand();
+          case RUN -> cursor.take(Logons.end(cursor.rest()));
+          case LOGOFF -> cursor.takeToSemicolon();
+          default -> toSemicolon(verb, dotted, place);
+        };
+    return new Command(verb, dotted, text.strip(), place);
+  }
+
+  @Override
+  public void close() {
+    cursor.lines().close();
+  }
+
+  private String logon() {
+    StringBuilder text = new StringBuilder();
+    String piece;
+    do {
+      piece = cursor.take(Logons.end(cursor.rest())).strip();
+      cursor.lines().checkSize(text.append(piece).append(' '));
+    } while (cursor.atLineEnd()
+        && (piece.endsWith(",") || piece.equalsIgnoreCase("LOGON"))
+        && cursor.nextLine());
+    return text.toString();
+  }
+
+  private String toSemicolon(Verb verb, boolean dotted, String place) {
+    boolean mayRunOn = verb == Verb.DEFINE || verb == Verb.BEGIN || verb == Verb.INSERT;
+    StringBuilder text = new StringBuilder();
+    while (true) {
+      text.append(
+          verb == Verb.DEFINE ? cursor.takeToSemicolonOr(FILE_KEYWORD) : cursor.takeToSemicolon());
+      if (!cursor.atLineEnd()) {
+        return cursor.accept(';') ? text.toString() : text + fileClause();
+      }
+      cursor.lines().checkSize(text.append('\n'));
+      boolean mayEndHere = dotted && !cursor.quoting().isOpen();
+      if ((mayEndHere && !mayRunOn)
+          || !cursor.nextLine()
+          || (mayEndHere && startsCommand(cursor.rest()))) {
+        cursor.quoting().checkClosed(place);
+        return text.toString();
+      }
+    }
+  }
+
+  /** A file's name ends its DEFINE, with or without a semicolon. */
+  private String fileClause() {
+    String keyword = cursor.take(cursor.rest().indexOf('=') + 1);
+    if (cursor.rest().isBlank()) {
+      cursor.nextLine();
+    }
+    Matcher name = FILE_NAME.matcher(cursor.rest());
+    return keyword + cursor.take(name.lookingAt() ? name.end() : 0);
+  }
+
+  private static boolean startsCommand(String line) {
+    Tokens tokens = new Tokens(line);
+    Verb verb = Verb.of(tokens.peekWord());
+    if (verb == Verb.UNKNOWN || verb == Verb.CHECKPOINT) {
+      return tokens.accept(".");
+    }
+    tokens.word("a command");
+    return !tokens.accept("(", ",");
+  }
+}

@@ -1,0 +1,292 @@
+package io.penstock.cli.fastload;
+
+import io.penstock.cli.client.Credentials;
+import io.penstock.cli.client.Session;
+import io.penstock.cli.client.Systems;
+import io.penstock.cli.script.CharsetChoice;
+import io.penstock.cli.script.Logons;
+import io.penstock.cli.script.ScriptLines;
+import io.penstock.cli.script.Tokens;
+import io.penstock.cli.terminal.ExitCode;
+import io.penstock.cli.terminal.Failures;
+import io.penstock.cli.terminal.Invocation;
+import io.penstock.core.catalog.TableDefinition;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import io.penstock.core.record.Layouts;
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a FastLoad script, each command as soon as it has been read. */
+final class Interpreter {
+  /** The failures that mean a script is wrongly written. FastLoad counts any other as fatal. */
+  private static final Set<ErrorCode> SCRIPT_ERRORS =
+      EnumSet.of(
+          ErrorCode.SYNTAX_ERROR,
+          ErrorCode.NOT_SUPPORTED,
+          ErrorCode.INVALID_REQUEST,
+          ErrorCode.LIMIT_EXCEEDED,
+          ErrorCode.NO_SUCH_FIELD,
+          ErrorCode.TOO_FEW_VALUES,
+          ErrorCode.TOO_MANY_VALUES,
+          ErrorCode.UNTRANSLATABLE_CHARACTER);
+
+  private final Invocation invocation;
+  private final Script script;
+  private final LoadLog log;
+  private final LoadSettings settings;
+  private @Nullable Session session;
+  private @Nullable Load load;
+  private int highestCode;
+  private boolean finished;
+
+  Interpreter(Invocation invocation, Script script, LoadLog log, CharsetChoice charsets) {
+    this.invocation = invocation;
+    this.script = script;
+    this.log = log;
+    this.settings = new LoadSettings(charsets);
+  }
+
+  /** Returns the exit code. */
+  int run() {
+    while (!finished) {
+      step();
+    }
+    boolean paused = pause();
+    if (session != null) {
+      log.section("Logoff/Disconnect");
+      log.message("Logging off all sessions");
+      session.close();
+    }
+    log.footer(highestCode, paused);
+    return highestCode;
+  }
+
+  private void step() {
+    Command command = null;
+    try {
+      command = script.next();
+      if (command == null) {
+        finished = true;
+      } else {
+        log.echo(command);
+        execute(command);
+      }
+    } catch (RuntimeException e) {
+      fail(PenstockException.from(e), command);
+    }
+  }
+
+  private void fail(PenstockException failure, @Nullable Command command) {
+    log.failure(failure);
+    if (command != null && !invocation.interactive()) {
+      log.error("The command that failed starts at " + command.place());
+    }
+    highestCode =
+        Math.max(
+            highestCode,
+            SCRIPT_ERRORS.contains(failure.code()) ? ExitCode.USER_ERROR : ExitCode.FAILURE);
+    // A terminal that cannot be read would fail again at once.
+    finished |=
+        !invocation.interactive()
+            || (command == null && failure.code() == ErrorCode.UNREADABLE_INPUT);
+    if (load != null && (finished || load.isBroken())) {
+      load.interrupt(failure);
+      load = null;
+    } else if (load == null && session != null && ExitCode.of(failure) == ExitCode.FAILURE) {
+      log.message("Run the same script again; a load that had begun is resumed");
+    }
+  }
+
+  private boolean pause() {
+    if (load == null) {
+      return false;
+    }
+    try {
+      load.pause();
+      highestCode = Math.max(highestCode, ExitCode.WARNING);
+      return true;
+    } catch (PenstockException e) {
+      fail(e, null);
+      return false;
+    }
+  }
+
+  private void execute(Command command) {
+    Tokens tokens = command.arguments();
+    switch (command.verb()) {
+      case LOGON -> logOn(tokens);
+      case LOGMECH -> Logons.checkMechanism(tokens);
+      case LOGOFF -> logOff(tokens);
+      case SESSIONS -> sessions(tokens);
+      case TENACITY, SLEEP -> tokens.number("a number", 0, Long.MAX_VALUE);
+      case DATEFORM -> dateForm(tokens);
+      case SET -> set(command, tokens);
+      case ERRLIMIT -> errorLimit(tokens);
+      case CHECKPOINT ->
+          settings.checkpointRecords = tokens.number("a number of records", 0, Long.MAX_VALUE);
+      case RECORD -> selectRecords(tokens);
+      case DEFINE -> define(Definition.parse(tokens));
+      case CLEAR -> settings.clear();
+      case SHOW -> Listings.show(tokens, settings, log);
+      case HELP -> help(tokens);
+      case BEGIN -> begin(tokens);
+      case INSERT -> load("INSERT").insert(wholeText(command, tokens), settings);
+      case END -> end(tokens);
+      case SQL -> LoadSql.run(wholeText(command, tokens), session(), log);
+      case OS -> log.message("The command returned " + invocation.shell(tokens.rest()));
+      case RUN -> include(tokens);
+      case NOTIFY -> notification(tokens);
+      case AXSMOD ->
+          throw new PenstockException(
+              ErrorCode.NOT_SUPPORTED,
+              "AXSMOD is not supported. FILE= reads named pipes and .gz files without an access module.");
+      case LOGDATA -> throw Failures.notImplemented("LOGDATA");
+      case UNKNOWN -> throw new Tokens(command.text()).expected("a FastLoad command");
+    }
+    tokens.expectEnd();
+  }
+
+  private static String wholeText(Command command, Tokens tokens) {
+    tokens.rest();
+    return command.text();
+  }
+
+  private void logOn(Tokens tokens) {
+    if (session != null) {
+      throw Failures.usage("This run is already logged on.");
+    }
+    Credentials credentials = Logons.parse(tokens.rest(), invocation);
+    session = new Systems(invocation).logOn(credentials, "fastload", settings.ansiDates);
+    log.message(session.describe());
+    log.message("Number of FastLoad sessions connected = " + session.amps());
+    log.message("FDL4808 LOGON successful");
+  }
+
+  private void logOff(Tokens tokens) {
+    if (tokens.atNumber()) {
+      highestCode = Math.max(highestCode, (int) tokens.number("a return code", 0, 255));
+    }
+    finished = true;
+  }
+
+  /** The server decides how parallel a load is, so the numbers are only checked. */
+  private void sessions(Tokens tokens) {
+    for (int i = 0; i < 2 && (i == 0 || !tokens.atEnd()); i++) {
+      if (!tokens.accept("*")) {
+        tokens.number("a number of sessions", 1, Long.MAX_VALUE);
+      }
+      tokens.accept(",");
+    }
+    log.message("FDL4866 SESSIONS command accepted");
+  }
+
+  private void dateForm(Tokens tokens) {
+    tokens.accept("=");
+    boolean ansi = tokens.accept("ANSIDATE");
+    if (!ansi && !tokens.accept("INTEGERDATE")) {
+      throw tokens.expected("INTEGERDATE or ANSIDATE");
+    }
+    if (session != null && ansi != settings.ansiDates) {
+      session.request("SET SESSION DATEFORM = " + (ansi ? "ANSIDATE" : "INTEGERDATE")).close();
+    }
+    settings.ansiDates = ansi;
+  }
+
+  private void set(Command command, Tokens tokens) {
+    if (tokens.accept("RECORD")) {
+      settings.records = RecordOptions.parse(tokens);
+      log.message("Now set to read '" + settings.records.format().framing() + "' records");
+    } else if (tokens.peekWord().equals("QUERY_BAND")) {
+      LoadSql.run(wholeText(command, tokens), session(), log);
+    } else if (!tokens.accept("SESSION")) {
+      throw tokens.expected("RECORD, SESSION CHARSET or QUERY_BAND");
+    } else if (tokens.accept("DATEFORM")) {
+      dateForm(tokens);
+    } else {
+      tokens.expect("CHARSET");
+      settings.charsets.nameInScript(tokens.raw("a character set", " \t\n"));
+      log.message("Character set is " + settings.charsets.session());
+    }
+  }
+
+  private void errorLimit(Tokens tokens) {
+    settings.errorLimit = tokens.number("an error limit", 1, Long.MAX_VALUE);
+    log.message("Error limit set to: " + settings.errorLimit);
+  }
+
+  private void selectRecords(Tokens tokens) {
+    settings.selectRecords(tokens);
+    log.message("Starting record number set to  : " + settings.firstRecord);
+    if (settings.lastRecord != Long.MAX_VALUE) {
+      log.message("Ending record number set to    : " + settings.lastRecord);
+    }
+  }
+
+  private void define(Definition definition) {
+    settings.define(definition);
+    log.message("FDL4803 DEFINE statement processed");
+  }
+
+  private void help(Tokens tokens) {
+    if (tokens.accept("TABLE")) {
+      TableDefinition table = session().table(tokens.tableName());
+      define(
+          new Definition(
+              Layouts.fieldsOf(
+                  table,
+                  settings.records.format(),
+                  settings.charsets.session(),
+                  settings.ansiDates),
+              null));
+    } else {
+      Listings.help(log);
+    }
+  }
+
+  private void begin(Tokens tokens) {
+    if (load != null) {
+      throw Failures.usage("A load has already begun. END LOADING comes first.");
+    }
+    load = Load.begin(tokens, settings, session(), invocation, log);
+  }
+
+  private void end(Tokens tokens) {
+    tokens.expect("LOADING");
+    tokens.expectEnd();
+    load("END LOADING").end(settings);
+    load = null;
+  }
+
+  private void include(Tokens tokens) {
+    if (tokens.accept("FILE")) {
+      tokens.accept("=");
+    }
+    script.include(
+        ScriptLines.open(invocation.file(tokens.raw("a file name", "\n")), settings.charsets));
+  }
+
+  private static void notification(Tokens tokens) {
+    if (!tokens.accept("OFF")) {
+      throw new PenstockException(
+          ErrorCode.NOT_SUPPORTED,
+          "NOTIFY exits and messages are not supported. 'penstock jobs' shows what a load did.");
+    }
+    tokens.rest();
+  }
+
+  private Session session() {
+    if (session == null) {
+      throw Failures.usage("This command needs a LOGON first.");
+    }
+    return session;
+  }
+
+  private Load load(String command) {
+    if (load == null) {
+      throw Failures.usage(command + " needs a BEGIN LOADING first.");
+    }
+    return load;
+  }
+}

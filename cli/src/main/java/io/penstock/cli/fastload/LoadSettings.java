@@ -1,0 +1,89 @@
+package io.penstock.cli.fastload;
+
+import io.penstock.cli.script.CharsetChoice;
+import io.penstock.cli.script.Tokens;
+import io.penstock.cli.terminal.Failures;
+import io.penstock.core.catalog.TableName;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import io.penstock.core.record.Layout;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the commands so far have said about the next INSERT. */
+final class LoadSettings {
+  private static final int MAX_FIELDS = 4096;
+
+  final CharsetChoice charsets;
+  RecordOptions records = RecordOptions.DEFAULT;
+  boolean ansiDates;
+  boolean indicators;
+  long errorLimit = 1_000_000;
+  long checkpointRecords;
+  long firstRecord = 1;
+  long lastRecord = Long.MAX_VALUE;
+  boolean rangeGiven;
+
+  private final Map<String, Layout.Field> fields = new LinkedHashMap<>();
+  private boolean fieldsUsed;
+  private @Nullable String file;
+
+  LoadSettings(CharsetChoice charsets) {
+    this.charsets = charsets;
+  }
+
+  /** Adds to the fields, or starts afresh if an INSERT has used them. */
+  void define(Definition definition) {
+    if (fieldsUsed && !definition.fields().isEmpty()) {
+      fields.clear();
+      fieldsUsed = false;
+    }
+    Map<String, Layout.Field> added = new LinkedHashMap<>(fields);
+    for (Layout.Field field : definition.fields()) {
+      if (added.put(TableName.fold(field.name()), field) != null) {
+        throw Failures.usage(
+            "The field " + field.name() + " is defined twice. CLEAR forgets earlier definitions.");
+      }
+    }
+    if (added.size() > MAX_FIELDS) {
+      throw new PenstockException(
+          ErrorCode.LIMIT_EXCEEDED, "A record may have at most " + MAX_FIELDS + " fields.");
+    }
+    fields.putAll(added);
+    file = definition.file() == null ? file : definition.file();
+  }
+
+  /** Parses what follows the word RECORD. */
+  void selectRecords(Tokens tokens) {
+    long first =
+        tokens.peekWord().equals("THRU") ? 1 : tokens.number("a record number", 1, Long.MAX_VALUE);
+    long last =
+        tokens.accept("THRU")
+            ? tokens.number("a last record", first, Long.MAX_VALUE)
+            : Long.MAX_VALUE;
+    tokens.expectEnd();
+    firstRecord = first;
+    lastRecord = last;
+    rangeGiven = true;
+  }
+
+  void markFieldsUsed() {
+    fieldsUsed = true;
+  }
+
+  void clear() {
+    fields.clear();
+    file = null;
+  }
+
+  @Nullable String file() {
+    return file;
+  }
+
+  Layout layout() {
+    return new Layout(
+        records.format(), charsets.session(), indicators, ansiDates, List.copyOf(fields.values()));
+  }
+}

@@ -1,0 +1,94 @@
+package io.penstock.cli.fastload;
+
+import io.penstock.cli.script.Tokens;
+import io.penstock.cli.terminal.Failures;
+import io.penstock.core.record.RecordFormat;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What SET RECORD says.
+ *
+ * @param errorFile where bad records are displayed, or null for standard error
+ */
+record RecordOptions(RecordFormat format, boolean displayErrors, @Nullable String errorFile) {
+  static final RecordOptions DEFAULT = of(RecordFormat.Framing.FORMATTED);
+
+  /** Parses what follows the words SET RECORD. */
+  static RecordOptions parse(Tokens tokens) {
+    if (tokens.accept("VARTEXT")) {
+      return delimited(tokens);
+    }
+    RecordFormat.Framing framing;
+    if (tokens.accept("UNFORMAT")) {
+      framing = RecordFormat.Framing.UNFORMATTED;
+    } else if (tokens.accept("FASTLOAD")) {
+      framing = RecordFormat.Framing.FORMATTED;
+    } else {
+      framing = tokens.oneOf(RecordFormat.Framing.values());
+    }
+    tokens.expectEnd();
+    return of(framing);
+  }
+
+  private static RecordOptions of(RecordFormat.Framing framing) {
+    return new RecordOptions(new RecordFormat(framing, null), false, null);
+  }
+
+  private static RecordOptions delimited(Tokens tokens) {
+    String delimiter = "|";
+    RecordFormat.Quoting quoting = RecordFormat.Quoting.NO;
+    String openQuote = "\"";
+    String closeQuote = "\"";
+    RecordFormat.Trim trim = RecordFormat.Trim.NONE;
+    String pad = " ";
+    boolean noStop = false;
+    boolean displayErrors = false;
+    String errorFile = null;
+    while (!tokens.atEnd()) {
+      if (tokens.accept("DELIMITER") || tokens.atString()) {
+        delimiter = delimiter(tokens);
+      } else if (tokens.accept("QUOTE")) {
+        quoting = tokens.oneOf(RecordFormat.Quoting.values());
+        openQuote = optionalMark(tokens, "the opening quote", openQuote);
+        closeQuote = optionalMark(tokens, "the closing quote", openQuote);
+      } else if (tokens.accept("TRIM")) {
+        trim = tokens.oneOf(RecordFormat.Trim.values());
+        pad = optionalMark(tokens, "the pad character", pad);
+      } else if (tokens.accept("NOSTOP")) {
+        noStop = true;
+      } else if (tokens.accept("DISPLAY_ERRORS", "DISPLAY")) {
+        tokens.accept("ERRORS");
+        displayErrors = true;
+      } else if (tokens.accept("EFILE")) {
+        tokens.accept("=");
+        errorFile = tokens.raw("a file name", " \t\n");
+      } else {
+        throw tokens.expected("a quoted delimiter, DISPLAY_ERRORS, NOSTOP, QUOTE or TRIM");
+      }
+    }
+    RecordFormat.Delimited options =
+        new RecordFormat.Delimited(delimiter, quoting, openQuote, closeQuote, trim, pad, noStop);
+    return new RecordOptions(
+        new RecordFormat(RecordFormat.Framing.VARTEXT, options), displayErrors, errorFile);
+  }
+
+  private static String delimiter(Tokens tokens) {
+    if (tokens.accept("TAB")) {
+      return "\t";
+    }
+    String delimiter = mark(tokens, "the delimiter");
+    return delimiter.equalsIgnoreCase("TAB") ? "\t" : delimiter;
+  }
+
+  private static String optionalMark(Tokens tokens, String what, String otherwise) {
+    return tokens.atString() ? mark(tokens, what) : otherwise;
+  }
+
+  private static String mark(Tokens tokens, String what) {
+    String mark = tokens.string(what);
+    if (mark.isEmpty()) {
+      throw Failures.usage("SET RECORD needs at least one character for " + what + ".");
+    }
+    return mark;
+  }
+}

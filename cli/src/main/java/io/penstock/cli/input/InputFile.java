@@ -1,0 +1,114 @@
+package io.penstock.cli.input;
+
+import io.penstock.api.upload.OpenUpload;
+import io.penstock.cli.terminal.Failures;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.zip.CRC32C;
+import java.util.zip.GZIPInputStream;
+
+/** The file that a load reads: a plain file, a gzip file, or a pipe. */
+public final class InputFile implements AutoCloseable {
+  /** The size of buffer to read with. */
+  public static final int PART_BYTES = 1 << 20;
+
+  private static final int GZIP_BUFFER_BYTES = 1 << 16;
+
+  private final Path path;
+  private final InputStream in;
+  private final OptionalLong size;
+
+  private InputFile(Path path, InputStream in, OptionalLong size) {
+    this.path = path;
+    this.in = in;
+    this.size = size;
+  }
+
+  /** Opens a file. For a named pipe, that waits until something writes to it. */
+  public static InputFile open(Path path) {
+    boolean gzip = path.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+    try {
+      if (Files.isDirectory(path)) {
+        throw new IOException("it is a directory");
+      }
+      InputStream in = Files.newInputStream(path);
+      if (!gzip && Files.isRegularFile(path)) {
+        return new InputFile(path, in, OptionalLong.of(Files.size(path)));
+      }
+      return new InputFile(
+          path, ReadAhead.start(gzip ? gunzip(in) : in, PART_BYTES), OptionalLong.empty());
+    } catch (IOException e) {
+      throw Failures.file("read", path, e);
+    }
+  }
+
+  /** Returns the absolute path. */
+  public String name() {
+    return path.normalize().toString();
+  }
+
+  /** Returns how many bytes there are to read, if that is known beforehand. */
+  public OptionalLong size() {
+    return size;
+  }
+
+  /** Waits for some bytes, and returns how many it read or -1 at the end. */
+  public int read(byte[] buffer) {
+    try {
+      return in.read(buffer);
+    } catch (IOException e) {
+      throw Failures.file("read", path, e);
+    }
+  }
+
+  /** Reads the input a second time for its fingerprint, if it has this length and allows that. */
+  public Optional<OpenUpload.Fingerprint> fingerprintIfSized(long bytes) {
+    if (!Files.isRegularFile(path) || size.orElse(bytes) != bytes) {
+      return Optional.empty();
+    }
+    CRC32C checksum = new CRC32C();
+    byte[] buffer = new byte[PART_BYTES];
+    long total = 0;
+    try (InputFile again = open(path)) {
+      for (int length = again.read(buffer); length >= 0; length = again.read(buffer)) {
+        checksum.update(buffer, 0, length);
+        total += length;
+      }
+    }
+    return total == bytes
+        ? Optional.of(new OpenUpload.Fingerprint(total, checksum.getValue()))
+        : Optional.empty();
+  }
+
+  @Override
+  public void close() {
+    try {
+      in.close();
+    } catch (IOException e) {
+      throw Failures.file("close", path, e);
+    }
+  }
+
+  private static InputStream gunzip(InputStream compressed) throws IOException {
+    // GZIPInputStream looks for a further member only if bytes are "available", which would cut
+    // short a slow pipe.
+    InputStream neverDry =
+        new java.io.FilterInputStream(compressed) {
+          @Override
+          public int available() {
+            return 1;
+          }
+        };
+    try {
+      return new GZIPInputStream(neverDry, GZIP_BUFFER_BYTES);
+    } catch (IOException e) {
+      compressed.close();
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,107 @@
+package io.penstock.cli.input;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a stream on another thread, so that a read returns all that arrived while the caller was
+ * busy: large parts from a fast pipe, and prompt ones from a slow one. The thread waits while the
+ * buffer is full. Its failure reaches the caller after the bytes that came before it.
+ */
+final class ReadAhead extends InputStream {
+  private static final int CHUNK_BYTES = 1 << 16;
+
+  private final InputStream source;
+  // The object's monitor guards the fields below.
+  private final ByteBuffer buffer;
+  private boolean ended;
+  private @Nullable IOException failure;
+
+  private ReadAhead(InputStream source, int maxBytes) {
+    this.source = source;
+    this.buffer = ByteBuffer.allocate(Math.max(maxBytes, CHUNK_BYTES));
+  }
+
+  static ReadAhead start(InputStream source, int maxBytes) {
+    ReadAhead stream = new ReadAhead(source, maxBytes);
+    Thread reader = new Thread(stream::fill, "read-ahead");
+    reader.setDaemon(true);
+    reader.start();
+    return stream;
+  }
+
+  @Override
+  public int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+  }
+
+  @Override
+  public synchronized int read(byte[] into, int offset, int length) throws IOException {
+    while (buffer.position() == 0 && !ended) {
+      pause();
+    }
+    if (buffer.position() == 0) {
+      if (failure != null) {
+        throw failure;
+      }
+      return -1;
+    }
+    int taken = Math.min(length, buffer.position());
+    buffer.flip().get(into, offset, taken).compact();
+    notifyAll();
+    return taken;
+  }
+
+  /** Asks the thread to stop. It closes the source once its current read returns. */
+  @Override
+  public void close() {
+    end(null);
+  }
+
+  private void fill() {
+    byte[] chunk = new byte[CHUNK_BYTES];
+    IOException outcome = new IOException("the reading thread failed");
+    try (source) {
+      int length;
+      do {
+        length = source.read(chunk);
+      } while (length >= 0 && offer(chunk, length));
+      outcome = null;
+    } catch (IOException e) {
+      outcome = e;
+    } finally {
+      end(outcome);
+    }
+  }
+
+  private synchronized boolean offer(byte[] chunk, int length) throws IOException {
+    while (buffer.remaining() < length && !ended) {
+      pause();
+    }
+    if (!ended) {
+      buffer.put(chunk, 0, length);
+      notifyAll();
+    }
+    return !ended;
+  }
+
+  private synchronized void end(@Nullable IOException cause) {
+    ended = true;
+    failure = cause;
+    notifyAll();
+  }
+
+  @SuppressWarnings("WaitNotInLoop") // Each caller loops on its own condition.
+  private void pause() throws InterruptedIOException {
+    try {
+      wait();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    }
+  }
+}

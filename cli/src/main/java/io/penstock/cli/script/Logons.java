@@ -1,0 +1,83 @@
+package io.penstock.cli.script;
+
+import io.penstock.cli.client.Credentials;
+import io.penstock.cli.terminal.Failures;
+import io.penstock.cli.terminal.Invocation;
+import io.penstock.cli.terminal.Text;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Reads logon commands, and keeps their passwords out of logs. */
+public final class Logons {
+  private static final Pattern LOGON =
+      Pattern.compile(
+          "(?im)((?:^|[.;*-])[ \\t]*+(?:log(?:on)?[ \\t][^,\\n]{0,300}+,|logdata\\b))\\s*+.*");
+  private static final Pattern PASSWORD =
+      Pattern.compile("(?i)(\\bpassword\\s*+=\\s*+)(?:\"[^\"]*+\"|'[^']*+'|[^\\s,;]++)");
+
+  private Logons() {}
+
+  /**
+   * Parses {@code [tdpid/]user,password[,'account']}. A person at a terminal is asked for a missing
+   * password.
+   */
+  public static Credentials parse(String text, Invocation invocation) {
+    int comma = text.indexOf(',');
+    String who = comma < 0 ? text : text.substring(0, comma);
+    int slash = who.indexOf('/');
+    String tdpid = who.substring(0, Math.max(slash, 0)).strip().replaceFirst(":\\d+$", "");
+    String user = unquote(who.substring(slash + 1).strip());
+    String password = comma < 0 ? "" : text.substring(comma + 1).strip();
+    if (user.isEmpty() || (comma < 0 && !invocation.interactive())) {
+      throw new PenstockException(
+          ErrorCode.SYNTAX_ERROR, "Write the logon as [tdpid/]user,password.");
+    }
+    if (password.isEmpty() && invocation.interactive()) {
+      return new Credentials(tdpid, user, invocation.askPassword());
+    }
+    int end = password.startsWith("\"") ? password.indexOf('"', 1) + 1 : password.indexOf(',');
+    return new Credentials(
+        tdpid, user, unquote(end <= 0 ? password : password.substring(0, end).strip()));
+  }
+
+  /** Returns the position of the semicolon that ends a logon, or the text's length. */
+  public static int end(String text) {
+    boolean quoted = false;
+    for (int i = 0; i < text.length(); i++) {
+      quoted ^= text.charAt(i) == '"';
+      if (text.charAt(i) == ';' && !quoted) {
+        return i;
+      }
+    }
+    return text.length();
+  }
+
+  /** Accepts the mechanisms that come down to a name and a password. */
+  public static void checkMechanism(Tokens tokens) {
+    String mechanism = tokens.atEnd() ? "TD2" : tokens.name("a mechanism").toUpperCase(Locale.ROOT);
+    if (!Set.of("TD2", "LDAP", "TDNEGO").contains(mechanism)) {
+      throw Failures.notImplemented("LOGMECH " + mechanism);
+    }
+  }
+
+  /** Returns script text fit for a log: a logon stops at its comma, even inside a comment. */
+  public static String echo(String text) {
+    return Text.printableLines(
+        PASSWORD.matcher(LOGON.matcher(text).replaceAll("$1")).replaceAll("$1****"));
+  }
+
+  /** Returns a logon up to its first comma, or only its first word if it has none. */
+  public static String echoLogon(String text) {
+    int comma = text.indexOf(',');
+    return echo(comma < 0 ? text.split("\\s", 2)[0] : text.substring(0, comma + 1));
+  }
+
+  private static String unquote(String text) {
+    return text.length() > 1 && text.startsWith("\"") && text.endsWith("\"")
+        ? text.substring(1, text.length() - 1)
+        : text;
+  }
+}

@@ -1,0 +1,117 @@
+package io.penstock.cli.script;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.penstock.cli.terminal.Failures;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import io.penstock.core.record.SessionCharset;
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lines of a script, without line ends or a byte order mark. Each is decoded when it is asked
+ * for, so text that follows a LOGOFF cannot fail the run.
+ */
+public final class ScriptLines implements AutoCloseable {
+  /** The most characters in a line, a command or a request. */
+  public static final int MAX_CHARS = 8 << 20;
+
+  private final String name;
+  private final CharsetChoice charsets;
+  private final boolean wide;
+  private final BufferedReader reader;
+  private int number;
+
+  public ScriptLines(String name, InputStream in, CharsetChoice charsets) {
+    this.name = name;
+    this.charsets = charsets;
+    this.wide = charsets.script() == SessionCharset.UTF16;
+    // Latin-1 carries any other encoding's bytes unchanged until the line is known.
+    Charset carrier = wide ? Charset.forName("x-UTF-16LE-BOM") : ISO_8859_1;
+    this.reader = new BufferedReader(new InputStreamReader(in, carrier.newDecoder()));
+  }
+
+  public static ScriptLines open(Path file, CharsetChoice charsets) {
+    try {
+      return new ScriptLines(file.toString(), Files.newInputStream(file), charsets);
+    } catch (IOException e) {
+      throw Failures.file("read", file, e);
+    }
+  }
+
+  /** Returns a script that a flag or an argument holds. */
+  public static ScriptLines of(String name, String text) {
+    return new ScriptLines(
+        name, new ByteArrayInputStream(text.getBytes(UTF_8)), new CharsetChoice("UTF8", null));
+  }
+
+  /** Returns the next line, or null at the end. */
+  public @Nullable String next() {
+    number++;
+    try {
+      StringBuilder raw = new StringBuilder();
+      int c;
+      while ((c = reader.read()) >= 0 && c != '\n') {
+        checkSize(raw.append((char) c));
+      }
+      if (c < 0 && raw.isEmpty()) {
+        number--;
+        return null;
+      }
+      String line = wide ? raw.toString() : decode(raw.toString());
+      return line.substring(
+          line.startsWith("\uFEFF") ? 1 : 0, line.length() - (line.endsWith("\r") ? 1 : 0));
+    } catch (CharacterCodingException e) {
+      throw new PenstockException(
+          ErrorCode.UNTRANSLATABLE_CHARACTER,
+          "The text at "
+              + place()
+              + " is not "
+              + CharacterSets.encoding(charsets.script())
+              + ". Name the script's character set with -c, such as -c LATIN1_0A.");
+    } catch (IOException e) {
+      throw Failures.file("read", name, e);
+    }
+  }
+
+  /** Names the last line read. */
+  public String place() {
+    return "line " + number + " of " + name;
+  }
+
+  /** Refuses text that has grown past {@link #MAX_CHARS}. */
+  public void checkSize(CharSequence text) {
+    if (text.length() > MAX_CHARS) {
+      throw new PenstockException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The command at " + place() + " is longer than " + MAX_CHARS + " characters.");
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      reader.close();
+    } catch (IOException e) {
+      throw Failures.file("close", name, e);
+    }
+  }
+
+  private String decode(String raw) throws CharacterCodingException {
+    return CharacterSets.encoding(charsets.script())
+        .newDecoder()
+        .decode(ByteBuffer.wrap(raw.getBytes(ISO_8859_1)))
+        .toString();
+  }
+}

@@ -1,0 +1,193 @@
+package io.penstock.cli.script;
+
+import io.penstock.cli.terminal.Text;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import java.util.Arrays;
+import java.util.Locale;
+
+/** A cursor over the text of one command. Keywords match in any case, and comments are blanks. */
+public final class Tokens {
+  private static final int MAX_SHOWN_CHARS = 30;
+
+  private final String text;
+  private int at;
+
+  public Tokens(String text) {
+    this.text = text;
+  }
+
+  public boolean atEnd() {
+    at = new Quoting().next(text, at);
+    return at == text.length();
+  }
+
+  public void expectEnd() {
+    if (!atEnd()) {
+      throw expected("the end of the command");
+    }
+  }
+
+  /** Returns the next word in upper case without taking it; empty if something else is next. */
+  public String peekWord() {
+    return atEnd() ? "" : text.substring(at, wordEnd()).toUpperCase(Locale.ROOT);
+  }
+
+  /** Takes a word and returns it in upper case. */
+  public String word(String what) {
+    String word = peekWord();
+    if (word.isEmpty()) {
+      throw expected(what);
+    }
+    at = wordEnd();
+    return word;
+  }
+
+  /** Takes the next word or symbol if it is one of these. */
+  public boolean accept(String... choices) {
+    String word = peekWord();
+    for (String choice : choices) {
+      if (word.isEmpty() ? text.startsWith(choice, at) : word.equals(choice)) {
+        at = word.isEmpty() ? at + choice.length() : wordEnd();
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public void expect(String choice) {
+    if (!accept(choice)) {
+      throw expected(isWordPart(choice.charAt(0)) ? choice : "'" + choice + "'");
+    }
+  }
+
+  /** Takes the word that names one of an enum's constants. */
+  public <E extends Enum<E>> E oneOf(E[] constants) {
+    for (E constant : constants) {
+      if (accept(constant.name())) {
+        return constant;
+      }
+    }
+    throw expected("one of " + Arrays.toString(constants));
+  }
+
+  public boolean atNumber() {
+    return !atEnd() && text.charAt(at) >= '0' && text.charAt(at) <= '9';
+  }
+
+  /** Takes a whole number between two bounds, inclusive. */
+  public long number(String what, long least, long most) {
+    String range =
+        what
+            + (most == Long.MAX_VALUE ? " of at least " + least : " from " + least + " to " + most);
+    try {
+      long number = Long.parseLong(peekWord());
+      if (number < least || number > most) {
+        throw expected(range);
+      }
+      at = wordEnd();
+      return number;
+    } catch (NumberFormatException e) {
+      throw expected(range);
+    }
+  }
+
+  public boolean atString() {
+    return !atEnd() && (text.charAt(at) == '\'' || text.charAt(at) == '"');
+  }
+
+  /** Takes text in either kind of quote, in which a doubled quote stands for one. */
+  public String string(String what) {
+    if (!atString()) {
+      throw expected(what + " in quotes");
+    }
+    char quote = text.charAt(at);
+    StringBuilder value = new StringBuilder();
+    while (true) {
+      int close = text.indexOf(quote, at + 1);
+      if (close < 0) {
+        throw new PenstockException(
+            ErrorCode.SYNTAX_ERROR, "The quotes around " + what + " are not closed.");
+      }
+      value.append(text, at + 1, close);
+      at = close + 1;
+      if (at == text.length() || text.charAt(at) != quote) {
+        return value.toString();
+      }
+      value.append(quote);
+    }
+  }
+
+  /** Takes a name, quoted or not, and returns it without quotes. */
+  public String name(String what) {
+    if (atString()) {
+      return string(what);
+    }
+    int start = at;
+    word(what);
+    return text.substring(start, at);
+  }
+
+  /** Takes {@code [database.]table}, and returns it as SQL text. */
+  public String tableName() {
+    String name = sqlName();
+    return accept(".") ? name + "." + sqlName() : name;
+  }
+
+  /** Takes a quoted string, or else raw text up to any of the {@code stops} or a comment. */
+  public String raw(String what, String stops) {
+    // Not atString(), which would take a path such as /*.txt or --x for a comment.
+    while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
+      at++;
+    }
+    if (text.startsWith("'", at) || text.startsWith("\"", at)) {
+      return string(what);
+    }
+    int start = at;
+    while (at < text.length()
+        && stops.indexOf(text.charAt(at)) < 0
+        && !text.startsWith(" /*", at)) {
+      at++;
+    }
+    if (start == at) {
+      throw expected(what);
+    }
+    return text.substring(start, at).strip();
+  }
+
+  /** Takes all that is left, as it was written. */
+  public String rest() {
+    String rest = text.substring(at).strip();
+    at = text.length();
+    return rest;
+  }
+
+  public PenstockException expected(String what) {
+    String found =
+        atEnd()
+            ? "the end of the command"
+            : "'"
+                + Text.cut(text.substring(at, Math.max(wordEnd(), at + 1)), MAX_SHOWN_CHARS)
+                + "'";
+    return new PenstockException(
+        ErrorCode.SYNTAX_ERROR, "Expected " + what + " but found " + found + ".");
+  }
+
+  private String sqlName() {
+    int start = atEnd() ? text.length() : at;
+    name("a table name");
+    return text.substring(start, at);
+  }
+
+  private int wordEnd() {
+    int end = at;
+    while (end < text.length() && isWordPart(text.charAt(end))) {
+      end++;
+    }
+    return end;
+  }
+
+  private static boolean isWordPart(char c) {
+    return Character.isLetterOrDigit(c) || c == '_' || c == '$' || c == '#';
+  }
+}

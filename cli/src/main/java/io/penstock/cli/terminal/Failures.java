@@ -1,0 +1,45 @@
+package io.penstock.cli.terminal;
+
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+
+/** The failures that arise in the client, and how any failure is shown. */
+public final class Failures {
+  private static final int FIRST_PENSTOCK_CODE = 10_000;
+
+  private Failures() {}
+
+  /** A command was used wrongly, or out of turn. */
+  public static PenstockException usage(String message) {
+    return new PenstockException(ErrorCode.INVALID_REQUEST, message);
+  }
+
+  public static PenstockException notImplemented(String construct) {
+    return new PenstockException(ErrorCode.NOT_SUPPORTED, construct + " is not implemented yet.");
+  }
+
+  /** A local file could not be used as {@code verb} says. */
+  public static PenstockException file(String verb, Object file, IOException cause) {
+    String reason;
+    if (cause instanceof NoSuchFileException) {
+      reason = "no such file or directory";
+    } else if (cause instanceof AccessDeniedException) {
+      reason = "permission denied";
+    } else {
+      reason = Objects.requireNonNullElse(cause.getMessage(), cause.toString());
+    }
+    return new PenstockException(
+        ErrorCode.UNREADABLE_INPUT, "Cannot " + verb + " " + file + ": " + reason + ".", cause);
+  }
+
+  /** Returns the message, led by its number if that is one that Teradata's users know. */
+  public static String describe(PenstockException failure) {
+    int number = failure.code().number();
+    return (number < FIRST_PENSTOCK_CODE ? "error " + number + ": " : "")
+        + Text.printableLines(failure.getMessage());
+  }
+}

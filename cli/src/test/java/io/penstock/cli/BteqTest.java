@@ -1,0 +1,146 @@
+package io.penstock.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.penstock.api.request.ResultLine;
+import io.penstock.core.type.Kind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BteqTest extends CommandFixture {
+  @BeforeEach
+  void prepareAnswers() {
+    server.failSql("missing", 3807);
+    server.failSql("exists", 3803);
+    server.onQuery(
+        "paint",
+        List.of(
+            FakeServer.heading("hue", Kind.CHAR, 4),
+            FakeServer.heading("Per//tin", Kind.INTEGER, 5)),
+        List.of(Arrays.asList("A\tB ", "   -3"), Arrays.asList("RUST", null)));
+  }
+
+  @Test
+  void endsARequestOnlyAtASemicolonThatEndsALine() {
+    bteq(
+        """
+        * a comment; isn't SQL
+        /* nor; this */ INS a ('x;
+        y;'); -- it's a note
+        INS b
+        ;INS c;
+        REPLACE MACRO m AS (
+          INS d;
+        );
+        INS e; /* note */
+        .SET WIDTH 80; .SET SEPARATOR -
+          ';'
+        INS f
+        """);
+    assertThat(server.sql())
+        .containsExactly(
+            "INS a ('x;\ny;'); -- it's a note\nINS b\n;INS c;",
+            "REPLACE MACRO m AS (\n  INS d;\n);",
+            "INS e; /* note */",
+            "INS f");
+  }
+
+  @Test
+  void laysOutAReport() {
+    assertThat(bteq("SEL paint;").out().lines())
+        .contains(" *** Query completed. 2 rows found. 2 columns returned. ")
+        .containsSequence(
+            "        Per", "hue     tin", "----  -----", "A B      -3", "RUST      ?");
+  }
+
+  @Test
+  void appendsReportsToAnExportAndSaysWhenWidthCutsThem() {
+    Outcome outcome =
+        bteq(
+            ".SEPARATOR = '|'\n.NULL AS 'n/a'\n.EXPORT REPORT FILE=r.txt\nSEL paint;\n.EXPORT RESET\n.WIDTH 6\n.TITLEDASHES OFF\n.EXPORT FILE r.txt;\nSEL paint;\n");
+    assertThat(directory.resolve("r.txt"))
+        .hasContent(
+            "    |  Per\nhue |  tin\n---- -----\nA B |   -3\nRUST|  n/a\n    |\nhue |\nA B |\nRUST|\n");
+    assertThat(outcome.out()).contains("cut data from 2").doesNotContain("RUST");
+  }
+
+  @Test
+  void showsEveryRowOfAResultTooLargeForMemory() {
+    List<String> values =
+        IntStream.range(0, 3000).mapToObj(i -> "é" + i + "x".repeat(1000)).toList();
+    server.onQuery(
+        "big",
+        List.of(FakeServer.heading("", Kind.VARCHAR, 1)),
+        values.stream().map(List::of).toList());
+    assertThat(bteq("SEL big;").out().lines().filter(line -> line.startsWith("é")))
+        .containsExactlyElementsOf(values);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          missing;|INS a;|.QUIT => 8
+          exists; => 4
+          .SET ERRORLEVEL (3807, 3526) SEVERITY 0|missing; => 0
+          .SET ERRORLEVEL UNKNOWN SEVERITY 5|missing; => 5
+          missing;|.IF ERRORCODE <> 0 THEN .QUIT ERRORCODE => 223
+          .MAXERROR 4|exists;|.QUIT 1 => 1
+          .MAXERROR 4|missing;|.QUIT 0 => 8
+          missing;|INS a;|.IF (ERRORCODE = 0) AND NOT (ERRORLEVEL < 8) THEN .EXIT 32 => 32
+          INS a;|.IF ACTIVITYCOUNT = 1 THEN .GOTO x|.QUIT 1|.LABEL X|.QUIT 2 => 2
+          .IF ERRORCODE != 0 THEN missing|;|quit; => 0
+          .IF ERRORCODE = 1|.QUIT 1|.ELSEIF ERRORCODE = 0|.QUIT 2|.ELSE|.QUIT 3|.ENDIF => 2
+          .LOGOFF|INS a; => 2
+          .NONSENSE => 8
+          .IMPORT DATA FILE=x|.QUIT 0 => 8
+          .SET FOLDLINE OFF ALL|.SESSION TRANSACTION BTET => 0
+          """)
+  void exitsWith(String script, int code) {
+    assertThat(bteq(script.replace('|', '\n')).code()).isEqualTo(code);
+  }
+
+  @Test
+  void runFilesChainAndThenReturnToStandardInput() throws IOException {
+    Files.writeString(directory.resolve("a"), "skipped\nINS a;\n.RUN FILE b\nINS never;\n");
+    Files.writeString(directory.resolve("b"), "INS b;\n");
+    bteq(".RUN FILE=a, SKIP=1\nINS c;");
+    assertThat(server.sql()).containsExactly("INS a;", "INS b;", "INS c;");
+  }
+
+  @Test
+  void anAnswerThatIsCutOffIsNotASuccess() {
+    server.onSql("cut", ResultLine.ofDone(ResultLine.Activity.INSERT, 1));
+    Outcome outcome = bteq("INS cut;");
+    assertThat(outcome.code()).isEqualTo(12);
+    assertThat(outcome.err()).contains("*** Failure 2825");
+    assertThat(outcome.out()).doesNotContain("Insert completed");
+  }
+
+  @Test
+  void echoStopsAtTheCommaOfALogon() {
+    assertThat(bteq(".LOGN u,s3cret\n.IF ERRORCODE = 0 THEN .LOGON u,s3cret").out())
+        .contains(".LOGON h/u,\n")
+        .doesNotContain("s3cret");
+  }
+
+  @Test
+  void aTdpidCanNameItsOwnSystem() throws IOException {
+    environment.put("PENSTOCK_URL", "not used");
+    Files.writeString(directory.resolve("systems.properties"), "H=" + server.url());
+    assertThat(bteq("").out()).contains("Connected to " + server.url());
+    assertThat(server.calls.get(0).authorization()).isNull();
+  }
+
+  private Outcome bteq(String script) {
+    return run("bteq", ".LOGON h/u,s3cret\n" + script);
+  }
+}
