@@ -35,16 +35,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The training run for the launcher's class-data archive, which shortens start-up. It
- * takes both interpreters through a short script against canned answers on a loopback port, so that
- * the JVM loads the classes that real runs need. It touches no node.
+ * The training run for the launcher's class-data archive, which shortens start-up. It takes both
+ * interpreters through a short script against canned answers on a loopback port, so that the JVM
+ * loads the classes that real runs need. It touches no node.
  */
 final class Rehearsal {
   private static final String FASTLOAD =
       """
       SESSIONS 1; ERRLIMIT 1; LOGON a/b,c;
       DROP TABLE e; SET RECORD VARTEXT ","; RECORD 1;
-      DEFINE f (VARCHAR(9), NULLIF = 'x') FILE = node.lock;
+      DEFINE f (VARCHAR(9), NULLIF = 'x') FILE = input;
       SHOW; BEGIN LOADING t ERRORFILES e1, e2; INSERT t (:f); END LOADING; LOGOFF;
       """;
   private static final String BTEQ =
@@ -66,7 +66,8 @@ final class Rehearsal {
     server.start();
     try {
       String url = "http://127.0.0.1:" + server.getAddress().getPort();
-      Files.writeString(home.lockFile(), "x\n");
+      Files.writeString(home.directory().resolve("input"), "x\n");
+      Files.createFile(home.lockFile());
       Files.write(
           home.addressFile(),
           Json.write(new NodeHome.Address(url, ProcessHandle.current().pid(), "", "")));

@@ -72,6 +72,15 @@ class BteqTest extends CommandFixture {
   }
 
   @Test
+  void exportsDif() {
+    bteq(".EXPORT DIF FILE=r.dif\nSEL paint;");
+    assertThat(directory.resolve("r.dif"))
+        .content()
+        .startsWith("TABLE\n")
+        .endsWith("BOT\n1,0\n\"A B\"\n0,-3\nV\n-1,0\nBOT\n1,0\n\"RUST\"\n0,0\nNA\n-1,0\nEOD\n");
+  }
+
+  @Test
   void showsEveryRowOfAResultTooLargeForMemory() {
     List<String> values =
         IntStream.range(0, 3000).mapToObj(i -> "é" + i + "x".repeat(1000)).toList();
@@ -100,6 +109,8 @@ class BteqTest extends CommandFixture {
           .IF ERRORCODE != 0 THEN missing|;|quit; => 0
           .IF ERRORCODE = 1|.QUIT 1|.ELSEIF ERRORCODE = 0|.QUIT 2|.ELSE|.QUIT 3|.ENDIF => 2
           .LOGOFF|INS a; => 2
+          missing;|.MAXERROR 1|.QUIT 3 => 3
+          .LOGON u|password|.QUIT 0 => 8
           .NONSENSE => 8
           .IMPORT DATA FILE=x|.QUIT 0 => 8
           .SET FOLDLINE OFF ALL|.SESSION TRANSACTION BTET => 0

@@ -1,5 +1,6 @@
 package io.penstock.cli.bteq;
 
+import io.penstock.cli.client.Answer;
 import io.penstock.cli.script.CharacterSets;
 import io.penstock.cli.script.Tokens;
 import io.penstock.cli.terminal.Failures;
@@ -18,13 +19,20 @@ import java.util.Set;
 /** The file that results go to, from an EXPORT until its RESET. An existing file is added to. */
 final class Export implements AutoCloseable {
   private static final Set<String> OTHER_MODES =
-      Set.of("DATA", "INDICDATA", "DIF", "REPORTWIDE", "DDNAME");
+      Set.of("DATA", "INDICDATA", "DATALABELS", "REPORTWIDE", "DDNAME");
 
+  private final Mode mode;
   private final Path path;
   private final Charset encoding;
   private final Writer writer;
 
-  private Export(Path path, Charset encoding) throws IOException {
+  private enum Mode {
+    REPORT,
+    DIF
+  }
+
+  private Export(Mode mode, Path path, Charset encoding) throws IOException {
+    this.mode = mode;
     this.path = path;
     this.encoding = encoding;
     this.writer =
@@ -34,7 +42,8 @@ final class Export implements AutoCloseable {
 
   /** Parses what follows the word EXPORT, and opens the file. */
   static Export open(Tokens tokens, Settings settings, Invocation invocation, BteqLog log) {
-    boolean modeGiven = tokens.accept("REPORT");
+    Mode mode = tokens.accept("DIF") ? Mode.DIF : Mode.REPORT;
+    boolean modeGiven = mode != Mode.REPORT || tokens.accept("REPORT");
     if (OTHER_MODES.contains(tokens.peekWord())) {
       throw Failures.notImplemented("EXPORT " + tokens.peekWord());
     }
@@ -51,13 +60,25 @@ final class Export implements AutoCloseable {
       log.warning("No data format given. Assuming REPORT carries over.");
     }
     try {
-      return new Export(path, CharacterSets.encoding(settings.charsets.session()));
+      return new Export(mode, path, CharacterSets.encoding(settings.charsets.session()));
     } catch (IOException e) {
       throw Failures.file("write", path, e);
     }
   }
 
-  void writeLine(String line) {
+  /** Writes a result where an OS or RUN command can see it, and returns how many rows WIDTH cut. */
+  long write(Answer.Result result, Settings settings) {
+    long cut = 0;
+    switch (mode) {
+      case REPORT ->
+          cut = new Report(result.columns(), settings, this::writeLine).write(result.rows());
+      case DIF -> Dif.write(result, this::writeLine);
+    }
+    flush();
+    return cut;
+  }
+
+  private void writeLine(String line) {
     try {
       writer.write(line);
       writer.write('\n');
@@ -66,8 +87,7 @@ final class Export implements AutoCloseable {
     }
   }
 
-  /** Lets an OS or RUN command see what has been written. */
-  void flush() {
+  private void flush() {
     try {
       writer.flush();
     } catch (IOException e) {

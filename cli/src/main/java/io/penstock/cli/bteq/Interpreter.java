@@ -11,6 +11,8 @@ import io.penstock.core.error.ErrorCode;
 import io.penstock.core.error.PenstockException;
 import java.nio.file.Path;
 import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a BTEQ script, each instruction as soon as it has been read. It carries on after errors. */
 final class Interpreter {
@@ -63,15 +65,23 @@ final class Interpreter {
       PenstockException failure = PenstockException.from(e);
       log.error(failure.getMessage() + (instruction == null ? "" : " (" + script.place() + ")"));
       status.raise(ExitCode.of(failure));
-      // Past a missing command or an unreadable line, a script would not do what its author meant.
-      boolean derailed = instruction == null || failure.code() == ErrorCode.NOT_SUPPORTED;
+
       finished =
-          (derailed && !invocation.interactive())
+          (derails(instruction, failure) && !invocation.interactive())
               || (instruction == null && failure.code() == ErrorCode.UNREADABLE_INPUT);
     }
     if (!finished) {
       log.ruler();
     }
+  }
+
+  /** Returns whether the rest of a script could no longer do what its author meant. */
+  private static boolean derails(@Nullable Instruction instruction, PenstockException failure) {
+    return instruction == null
+        || failure.code() == ErrorCode.NOT_SUPPORTED
+        // The line after an unfinished logon may be its password, which must not be echoed.
+        || (instruction instanceof Instruction.Command command
+            && Set.of("LOGON", "QUIT", "EXIT").contains(command.name()));
   }
 
   private void endOfInput() {

@@ -31,7 +31,8 @@ final class Report {
   }
 
   /** Writes the report, and returns how many rows lost data to WIDTH. */
-  long write(Iterator<List<@Nullable String>> rows) {
+  long write(Iterable<List<@Nullable String>> result) {
+    Iterator<List<@Nullable String>> rows = result.iterator();
     if (rows.hasNext()) {
       writeHeading();
     }

@@ -126,13 +126,12 @@ final class Requests {
     if (result.columns().isEmpty() || (export == null && settings.quiet)) {
       return;
     }
-    long cut =
-        new Report(result.columns(), settings, export == null ? log::line : export::writeLine)
-            .write(result.rows().iterator());
+    long cut;
     if (export == null) {
+      cut = new Report(result.columns(), settings, log::line).write(result.rows());
       log.line("");
     } else {
-      export.flush();
+      cut = export.write(result, settings);
     }
     if (cut > 0) {
       log.warning(

@@ -21,6 +21,7 @@ final class Status {
   private int errorCode;
   private long activityCount;
   private int errorLevel;
+  private boolean exceedsMaxError;
 
   void succeeded(long count) {
     errorCode = 0;
@@ -41,6 +42,7 @@ final class Status {
 
   void raise(int severity) {
     errorLevel = Math.max(errorLevel, severity);
+    exceedsMaxError |= severity > maxError;
   }
 
   /** Returns the highest severity so far. */
@@ -49,7 +51,7 @@ final class Status {
   }
 
   boolean exceedsMaxError() {
-    return errorLevel > maxError;
+    return exceedsMaxError;
   }
 
   /** Takes the name of a status value, and returns the value. */

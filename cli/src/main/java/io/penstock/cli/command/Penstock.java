@@ -73,7 +73,7 @@ public final class Penstock {
           throw Failures.notImplemented("'penstock " + name + "'");
       default -> throw Failures.usage("There is no command '" + name + "'. See penstock --help.");
     }
-    return ExitCode.CLEAN;
+    return invocation.out().checkError() ? ExitCode.FAILURE : ExitCode.CLEAN;
   }
 
   /** Logs on, and names the system on standard error, so that results can be piped. */

@@ -32,9 +32,8 @@ final class CommandReader implements AutoCloseable {
     Verb verb = Verb.of(new Tokens(cursor.rest()).peekWord());
     String text =
         switch (verb) {
-          case LOGON, LOGDATA -> logon();
-          case OS -> cursor.takeLastCommand();
-          case RUN -> cursor.take(Logons.end(cursor.rest()));
+          case LOGON, LOGDATA -> dotted ? cursor.take(Logons.end(cursor.rest())) : logon();
+          case OS, RUN -> cursor.takeLastCommand();
           case LOGOFF -> cursor.takeToSemicolon();
           default -> toSemicolon(verb, dotted, place);
         };

@@ -3,6 +3,7 @@ package io.penstock.cli.fastload;
 import io.penstock.api.job.Job;
 import io.penstock.api.job.Totals;
 import io.penstock.cli.terminal.CopyFile;
+import io.penstock.cli.terminal.Failures;
 import io.penstock.cli.terminal.Installation;
 import io.penstock.cli.terminal.Invocation;
 import io.penstock.cli.terminal.Text;
@@ -176,7 +177,8 @@ final class LoadLog {
   }
 
   private static String describe(PenstockException failure) {
-    return "RDBMS error " + failure.code().number() + ": " + failure.getMessage();
+    String label = Failures.hasTeradataCode(failure) ? "RDBMS error " : "Error ";
+    return label + failure.code().number() + ": " + failure.getMessage();
   }
 
   private static String stamped(String text) {

@@ -31,11 +31,11 @@ public final class Logons {
     String tdpid = who.substring(0, Math.max(slash, 0)).strip().replaceFirst(":\\d+$", "");
     String user = unquote(who.substring(slash + 1).strip());
     String password = comma < 0 ? "" : text.substring(comma + 1).strip();
-    if (user.isEmpty() || (comma < 0 && !invocation.interactive())) {
+    if (user.isEmpty() || (password.isEmpty() && !invocation.interactive())) {
       throw new PenstockException(
           ErrorCode.SYNTAX_ERROR, "Write the logon as [tdpid/]user,password.");
     }
-    if (password.isEmpty() && invocation.interactive()) {
+    if (password.isEmpty()) {
       return new Credentials(tdpid, user, invocation.askPassword());
     }
     int end = password.startsWith("\"") ? password.indexOf('"', 1) + 1 : password.indexOf(',');

@@ -36,10 +36,14 @@ public final class Failures {
         ErrorCode.UNREADABLE_INPUT, "Cannot " + verb + " " + file + ": " + reason + ".", cause);
   }
 
+  public static boolean hasTeradataCode(PenstockException failure) {
+    return failure.code().number() < FIRST_PENSTOCK_CODE;
+  }
+
   /** Returns the message, led by its number if that is one that Teradata's users know. */
   public static String describe(PenstockException failure) {
     int number = failure.code().number();
-    return (number < FIRST_PENSTOCK_CODE ? "error " + number + ": " : "")
+    return (hasTeradataCode(failure) ? "error " + number + ": " : "")
         + Text.printableLines(failure.getMessage());
   }
 }
