@@ -1,0 +1,153 @@
+package io.penstock.core.row;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.penstock.core.catalog.Column;
+import io.penstock.core.type.DataType;
+import io.penstock.core.type.Kind;
+import io.penstock.core.value.Scalars;
+import io.penstock.core.value.TextComparison;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The Avro encoding of one column. A nullable column is the union {@code [null, T]}. */
+public final class ColumnCodec {
+  private static final int NULL_BRANCH = 0;
+
+  /** Branch 1 of the union, in zig-zag form. */
+  private static final int VALUE_BRANCH = 2;
+
+  /** How a value is stored. */
+  enum Storage {
+    LONG,
+    DOUBLE,
+    TEXT,
+    BYTES,
+    WIDE_DECIMAL
+  }
+
+  private final DataType type;
+  private final boolean nullable;
+  private final Storage storage;
+
+  public ColumnCodec(Column column) {
+    type = column.type();
+    nullable = column.nullable();
+    storage =
+        switch (type.kind()) {
+          case FLOAT -> Storage.DOUBLE;
+          case CHAR, VARCHAR -> Storage.TEXT;
+          case BYTE, VARBYTE -> Storage.BYTES;
+          default -> Scalars.fits(type) ? Storage.LONG : Storage.WIDE_DECIMAL;
+        };
+  }
+
+  static ColumnCodec[] of(List<Column> columns) {
+    return columns.stream().map(ColumnCodec::new).toArray(ColumnCodec[]::new);
+  }
+
+  /** Writes a value that already has the column's type. */
+  public void write(@Nullable Object value, ByteWriter out) {
+    if (value == null) {
+      if (!nullable) {
+        throw new IllegalArgumentException("NULL for a NOT NULL " + type.sql() + " column");
+      }
+      out.writeByte(NULL_BRANCH);
+      return;
+    }
+    switch (storage) {
+      case LONG -> writeScalar(Scalars.toLong(type, value), out);
+      case TEXT -> {
+        byte[] utf8 = ((String) value).getBytes(UTF_8);
+        writeText(utf8, 0, utf8.length, out);
+      }
+      case DOUBLE -> present(out).writeDouble((Double) value);
+      case BYTES -> present(out).writeBytes((byte[]) value);
+      case WIDE_DECIMAL ->
+          present(out)
+              .writeBytes(
+                  ((BigDecimal) value).setScale(type.scale()).unscaledValue().toByteArray());
+    }
+  }
+
+  /** Writes a value in the form that {@link Scalars} gives it. */
+  public void writeScalar(long value, ByteWriter out) {
+    present(out).writeLong(value);
+  }
+
+  /** Writes text that already fits the column. */
+  public void writeText(byte[] utf8, int from, int to, ByteWriter out) {
+    int end = type.kind() == Kind.CHAR ? TextComparison.trimmedEnd(utf8, from, to) : to;
+    present(out).writeBytes(utf8, from, end - from);
+  }
+
+  private ByteWriter present(ByteWriter out) {
+    if (nullable) {
+      out.writeByte(VALUE_BRANCH);
+    }
+    return out;
+  }
+
+  DataType type() {
+    return type;
+  }
+
+  Storage storage() {
+    return storage;
+  }
+
+  boolean caseSpecific() {
+    return type.casing() == DataType.Casing.CASESPECIFIC;
+  }
+
+  /** Reads the union's branch, if there is one, and leaves the reader at the value. */
+  boolean readIsNull(ByteReader in) {
+    return nullable && in.readByte() == NULL_BRANCH;
+  }
+
+  /** Reads a value from {@code in}, which is reading {@code row}. */
+  @Nullable Object read(byte[] row, ByteReader in) {
+    if (readIsNull(in)) {
+      return null;
+    }
+    if (storage == Storage.LONG) {
+      return Scalars.fromLong(type, in.readLong());
+    }
+    if (storage == Storage.DOUBLE) {
+      return in.readDouble();
+    }
+    int from = in.skipBytes();
+    int length = in.position() - from;
+    if (storage == Storage.TEXT) {
+      return padded(new String(row, from, length, UTF_8));
+    }
+    if (storage == Storage.BYTES) {
+      return Arrays.copyOfRange(row, from, from + length);
+    }
+    return new BigDecimal(new BigInteger(row, from, length), type.scale());
+  }
+
+  void skip(ByteReader in) {
+    if (readIsNull(in)) {
+      return;
+    }
+    if (storage == Storage.LONG) {
+      in.readLong();
+    } else if (storage == Storage.DOUBLE) {
+      in.skip(Double.BYTES);
+    } else {
+      in.skipBytes();
+    }
+  }
+
+  private String padded(String text) {
+    if (type.kind() != Kind.CHAR) {
+      return text;
+    }
+    int missing = type.length() - text.codePointCount(0, text.length());
+    return missing > 0 ? text + " ".repeat(missing) : text;
+  }
+}

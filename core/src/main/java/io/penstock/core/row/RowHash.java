@@ -1,0 +1,159 @@
+package io.penstock.core.row;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import io.penstock.core.catalog.TableDefinition;
+import io.penstock.core.type.DataType;
+import io.penstock.core.type.Kind;
+import io.penstock.core.value.Scalars;
+import io.penstock.core.value.TextComparison;
+import io.penstock.core.value.Values;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The 32-bit hash of a row's primary index, which places the row. One thread uses an instance.
+ *
+ * <p>Stored tables depend on this algorithm, so it never changes. {@code X(bytes)} is XXH3-64 with
+ * seed 0, and {@code X(a, b)} hashes the numbers as little-endian 64-bit words. Starting from
+ * {@code h = 0}, each index column, in the index's order, replaces {@code h}:
+ *
+ * <ul>
+ *   <li>NULL: {@code X(h)}.
+ *   <li>A number is written as {@code u / 10^s} with the least {@code s >= 0} that makes {@code u}
+ *       whole. If {@code u} fits 64 bits, {@code X(h, u)} when {@code s = 0} and else {@code X(h,
+ *       u, s)}. If not, {@code X(h, X(u's shortest big-endian two's complement), s)}. A FLOAT that
+ *       is not a whole number below 2^63 in size is first rounded, half even, to 15 significant
+ *       digits, so that 0.1E0 hashes as 0.1.
+ *   <li>Text: {@code X(h, X(UTF-8 of its comparison form))}. That form has no trailing blanks and,
+ *       unless the column is CASESPECIFIC, is folded to upper case code point by code point.
+ *   <li>Bytes: {@code X(h, X(the bytes without trailing zeros))}.
+ *   <li>DATE, TIME and TIMESTAMP: {@code X(h, the number stored in the row)}.
+ * </ul>
+ *
+ * <p>The row hash is the top 32 bits of {@code h}, which makes it 0 in a NoPI table.
+ */
+public final class RowHash {
+  private static final Hasher64 XXH3 = Hashing.xxh3_64();
+  private static final MathContext FLOAT_DIGITS = new MathContext(15, RoundingMode.HALF_EVEN);
+
+  private final ColumnCodec[] columns;
+  private final int[] index;
+
+  /** Where each column up to the index's last one starts, in the row being hashed. */
+  private final int[] starts;
+
+  private final ByteReader in = new ByteReader(new byte[0], 0);
+  private final ByteWriter folded = new ByteWriter();
+
+  public RowHash(TableDefinition table) {
+    columns = ColumnCodec.of(table.columns());
+    index = table.primaryIndex().columns().stream().mapToInt(Integer::intValue).toArray();
+    starts = new int[Arrays.stream(index).max().orElse(0) + 1];
+  }
+
+  public int of(byte[] row, int offset) {
+    in.reset(row, offset);
+    starts[0] = offset;
+    for (int i = 1; i < starts.length; i++) {
+      columns[i - 1].skip(in);
+      starts[i] = in.position();
+    }
+    long hash = 0;
+    for (int position : index) {
+      in.reset(row, starts[position]);
+      hash = addStored(hash, columns[position], row);
+    }
+    return (int) (hash >>> 32);
+  }
+
+  /** Hashes one value for each index column. A number need not have its column's type. */
+  public int ofValues(List<@Nullable Object> primaryIndexValues) {
+    long hash = 0;
+    for (int i = 0; i < index.length; i++) {
+      hash = addValue(hash, columns[index[i]], primaryIndexValues.get(i));
+    }
+    return (int) (hash >>> 32);
+  }
+
+  private long addStored(long hash, ColumnCodec column, byte[] row) {
+    ColumnCodec.Storage storage = column.storage();
+    if (storage != ColumnCodec.Storage.LONG && storage != ColumnCodec.Storage.TEXT) {
+      return addValue(hash, column, column.read(row, in));
+    }
+    if (column.readIsNull(in)) {
+      return addValue(hash, column, null);
+    }
+    if (storage == ColumnCodec.Storage.TEXT) {
+      int from = in.skipBytes();
+      return addText(hash, column, row, from, in.position());
+    }
+    DataType type = column.type();
+    return addNumber(hash, in.readLong(), type.kind() == Kind.DECIMAL ? type.scale() : 0);
+  }
+
+  private static long addValue(long hash, ColumnCodec column, @Nullable Object value) {
+    if (value == null) {
+      return XXH3.hashLongToLong(hash);
+    } else if (value instanceof Long whole) {
+      return addNumber(hash, whole, 0);
+    } else if (value instanceof BigDecimal decimal) {
+      return addDecimal(hash, decimal);
+    } else if (value instanceof Double real) {
+      return Math.abs(real) < 0x1p63 && real == Math.rint(real)
+          ? addNumber(hash, real.longValue(), 0)
+          : addDecimal(hash, new BigDecimal(real, FLOAT_DIGITS));
+    } else if (value instanceof String text) {
+      byte[] key = TextComparison.key(text, column.caseSpecific()).getBytes(UTF_8);
+      return addBytes(hash, key, key.length);
+    } else if (value instanceof byte[] bytes) {
+      return addBytes(hash, bytes, Values.significantEnd(bytes, 0, bytes.length));
+    }
+    return addNumber(hash, Scalars.toLong(column.type(), value), 0);
+  }
+
+  private static long addNumber(long hash, long unscaled, int scale) {
+    long digits = unscaled;
+    int places = scale;
+    for (; places > 0 && digits % 10 == 0; places--) {
+      digits /= 10;
+    }
+    return places == 0
+        ? XXH3.hashLongLongToLong(hash, digits)
+        : XXH3.hashLongLongLongToLong(hash, digits, places);
+  }
+
+  private static long addDecimal(long hash, BigDecimal value) {
+    int scale = Math.max(0, value.stripTrailingZeros().scale());
+    BigInteger unscaled = value.setScale(scale).unscaledValue();
+    return unscaled.bitLength() < Long.SIZE
+        ? addNumber(hash, unscaled.longValue(), scale)
+        : XXH3.hashLongLongLongToLong(hash, XXH3.hashBytesToLong(unscaled.toByteArray()), scale);
+  }
+
+  /** Hashes ASCII text without making a string of it. */
+  private long addText(long hash, ColumnCodec column, byte[] row, int from, int to) {
+    int end = TextComparison.trimmedEnd(row, from, to);
+    boolean fold = !column.caseSpecific();
+    folded.reset();
+    for (int at = from; at < end; at++) {
+      byte next = row[at];
+      if (next < 0) {
+        return addValue(hash, column, new String(row, from, end - from, UTF_8));
+      }
+      folded.writeByte(fold ? Character.toUpperCase(next) : next);
+    }
+    return addBytes(hash, folded.array(), folded.size());
+  }
+
+  private static long addBytes(long hash, byte[] bytes, int length) {
+    return XXH3.hashLongLongToLong(hash, XXH3.hashBytesToLong(bytes, 0, length));
+  }
+}
