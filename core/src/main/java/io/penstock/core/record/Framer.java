@@ -1,0 +1,12 @@
+package io.penstock.core.record;
+
+/** Finds the records of one input under one framing. It remembers what the first record showed. */
+sealed interface Framer permits LineFramer, PrefixFramer, UnformattedFramer {
+  /** Adds the piece's whole records, and a fault if no further input could make the rest one. */
+  void frame(Records.Builder piece);
+
+  static String tooLong(String advice) {
+    return "The record is longer than the limit of %d bytes. %s"
+        .formatted(RecordSplitter.MAX_RECORD_BYTES, advice);
+  }
+}

@@ -1,0 +1,124 @@
+package io.penstock.core.record;
+
+import io.penstock.core.catalog.Column;
+import io.penstock.core.catalog.TableDefinition;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import io.penstock.core.record.RecordFormat.Framing;
+import io.penstock.core.type.DataType;
+import io.penstock.core.type.Kind;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The forms that SQL types take in a client's records. */
+public final class Layouts {
+  /** The width of a field that starts with its own length. */
+  static final int VARYING = -1;
+
+  /** Room for a number, date or time in delimited text, under any FORMAT. */
+  private static final int DELIMITED_VALUE_CHARACTERS = 100;
+
+  private Layouts() {}
+
+  /** Returns the fields that {@code INSERT t.*} and HELP TABLE define: one for each column. */
+  public static List<Layout.Field> fieldsOf(
+      TableDefinition table, RecordFormat format, SessionCharset charset, boolean ansiDates) {
+    List<Layout.Field> fields = new ArrayList<>();
+    for (Column column : table.columns()) {
+      DataType type =
+          format.framing() == Framing.VARTEXT
+              ? delimitedType(column.type(), charset)
+              : packedType(column.type(), charset, ansiDates);
+      fields.add(new Layout.Field(column.name(), type, null));
+    }
+    return List.copyOf(fields);
+  }
+
+  /** Returns whether a field of this type holds characters. */
+  public static boolean travelsAsText(DataType type, boolean ansiDates) {
+    return switch (type.kind()) {
+      case CHAR, VARCHAR, TIME, TIMESTAMP -> true;
+      case DATE -> ansiDates;
+      default -> false;
+    };
+  }
+
+  static void requireFields(Layout layout) {
+    if (layout.fields().isEmpty()) {
+      throw new PenstockException(
+          ErrorCode.INVALID_REQUEST, "The records have no fields. List them with DEFINE.");
+    }
+    for (Layout.Field field : layout.fields()) {
+      Kind kind = field.type().kind();
+      if ((kind.isText() || kind.isBinary()) && field.type().length() < 1) {
+        throw new PenstockException(
+            ErrorCode.INVALID_REQUEST,
+            "The field " + field.name() + " needs a length of at least 1.");
+      }
+    }
+  }
+
+  /** Returns whether the whole input is characters, which can start with a byte order mark. */
+  static boolean holdsOnlyText(Layout layout) {
+    return switch (layout.format().framing()) {
+      case VARTEXT, TEXT -> true;
+      case FORMATTED, FORMATTED4, BINARY -> false;
+      case UNFORMATTED ->
+          !layout.indicators()
+              && layout.fields().stream()
+                  .map(Layout.Field::type)
+                  .allMatch(t -> t.kind() != Kind.VARCHAR && travelsAsText(t, layout.ansiDates()));
+    };
+  }
+
+  /**
+   * Returns the bytes that a field takes in a record that is not delimited, or {@link #VARYING}.
+   */
+  static int width(DataType type, SessionCharset charset, boolean ansiDates) {
+    int unit = SessionText.unitBytes(charset);
+    int fraction = type.scale() == 0 ? 0 : type.scale() + 1;
+    return switch (type.kind()) {
+      case BYTEINT -> 1;
+      case SMALLINT -> 2;
+      case INTEGER -> 4;
+      case BIGINT, FLOAT -> 8;
+      case DECIMAL -> decimalWidth(type.length());
+      case CHAR, BYTE -> type.length();
+      case VARCHAR, VARBYTE -> VARYING;
+      case DATE -> ansiDates ? unit * "yyyy-mm-dd".length() : 4;
+      case TIME -> unit * ("hh:mm:ss".length() + fraction);
+      case TIMESTAMP -> unit * ("yyyy-mm-dd hh:mm:ss".length() + fraction);
+    };
+  }
+
+  private static int decimalWidth(int digits) {
+    return digits <= 2 ? 1 : digits <= 4 ? 2 : digits <= 9 ? 4 : digits <= 18 ? 8 : 16;
+  }
+
+  private static DataType delimitedType(DataType column, SessionCharset charset) {
+    if (column.kind().isBinary()) {
+      return DataType.of(Kind.VARBYTE, column.length());
+    }
+    return DataType.of(
+        Kind.VARCHAR,
+        column.kind().isText()
+            ? exportWidth(column, charset)
+            : DELIMITED_VALUE_CHARACTERS * SessionText.unitBytes(charset));
+  }
+
+  private static DataType packedType(DataType column, SessionCharset charset, boolean ansiDates) {
+    if (column.kind().isText()) {
+      return DataType.of(column.kind(), exportWidth(column, charset));
+    }
+    return travelsAsText(column, ansiDates)
+        ? DataType.of(Kind.CHAR, width(column, charset, ansiDates))
+        : DataType.of(column.kind(), column.length(), column.scale());
+  }
+
+  private static int exportWidth(DataType text, SessionCharset charset) {
+    if (charset == SessionCharset.UTF8) {
+      return text.length() * (text.unicode() ? 3 : 2);
+    }
+    return text.length() * SessionText.unitBytes(charset);
+  }
+}

@@ -1,0 +1,75 @@
+package io.penstock.core.record;
+
+import io.penstock.core.record.RecordFormat.Framing;
+import io.penstock.core.type.DataType;
+import io.penstock.core.type.Kind;
+import java.nio.charset.Charset;
+
+/** TEXT and VARTEXT: a record is a line that ends with LF, CR LF or the end of the input. */
+final class LineFramer implements Framer {
+  private final byte[] lineFeed;
+  private final byte[] carriageReturn;
+
+  /** The length of a line whose CR the layout declares as its last field, or -1. */
+  private final int lengthWithDeclaredReturn;
+
+  private boolean atFirstLine = true;
+  private boolean keepsReturn;
+
+  LineFramer(Layout layout, Charset lineEnds) {
+    lineFeed = "\n".getBytes(lineEnds);
+    carriageReturn = "\r".getBytes(lineEnds);
+    DataType last = layout.fields().get(layout.fields().size() - 1).type();
+    boolean mayBeReturn = last.kind() == Kind.CHAR && last.length() == carriageReturn.length;
+    lengthWithDeclaredReturn =
+        layout.format().framing() == Framing.TEXT && mayBeReturn
+            ? new PackedFields(layout).leastLength()
+            : -1;
+  }
+
+  @Override
+  public void frame(Records.Builder piece) {
+    while (piece.remaining() > 0) {
+      int start = piece.position;
+      int horizon = start + Math.min(piece.remaining(), RecordSplitter.MAX_RECORD_BYTES);
+      int end = Words.indexOf(lineFeed, lineFeed.length, piece.data, start, horizon);
+      if (end < 0) {
+        frameUnendedLine(piece, horizon);
+        return;
+      }
+      addLine(piece, end, end + lineFeed.length);
+    }
+  }
+
+  private void frameUnendedLine(Records.Builder piece, int horizon) {
+    boolean tooLong = horizon < piece.to;
+    if (!tooLong && !piece.endOfInput) {
+      return;
+    }
+    int unit = carriageReturn.length;
+    if (atFirstLine
+        && Words.indexOf(carriageReturn, unit, piece.data, piece.position, horizon - unit) >= 0) {
+      piece.fail(
+          "The lines end with a carriage return alone. Convert the file to LF or CR LF line ends.");
+    } else if (tooLong) {
+      piece.fail(Framer.tooLong("Check that the file is text with a line end after each record."));
+    } else if (piece.remaining() % unit != 0) {
+      piece.fail(
+          "The input ends in the middle of a UTF-16 character. Check that the file is complete and"
+              + " is UTF-16.");
+    } else {
+      addLine(piece, piece.to, piece.to);
+    }
+  }
+
+  private void addLine(Records.Builder piece, int end, int next) {
+    int start = piece.position;
+    boolean hasReturn = Words.endsWith(carriageReturn, piece.data, start, end);
+    if (atFirstLine) {
+      atFirstLine = false;
+      keepsReturn = hasReturn && end - start == lengthWithDeclaredReturn;
+    }
+    boolean dropsReturn = hasReturn && !(keepsReturn && end - start == lengthWithDeclaredReturn);
+    piece.add(start, dropsReturn ? end - carriageReturn.length : end, next);
+  }
+}

@@ -1,0 +1,126 @@
+package io.penstock.core.record;
+
+import io.penstock.core.format.Excerpt;
+import io.penstock.core.record.RecordFormat.Framing;
+import java.math.BigInteger;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of one record at a time, as ranges of {@link #bytes}. One thread uses an instance. */
+public abstract sealed class RecordFields permits DelimitedFields, PackedFields {
+  /** The start of a NULL field. */
+  static final int NULL = -1;
+
+  /**
+   * Why a record does not fit its layout.
+   *
+   * @param field the name of the field at fault, or empty if the record as a whole is
+   */
+  public record Misfit(String field, String reason) {}
+
+  final Layout layout;
+  final SessionText text;
+  final int[] starts;
+  final int[] ends;
+  byte[] bytes = new byte[0];
+
+  /** Whether the whole record is known to be ASCII. */
+  boolean ascii;
+
+  RecordFields(Layout layout, int capacity) {
+    Layouts.requireFields(layout);
+    this.layout = layout;
+    text = new SessionText(layout);
+    starts = new int[capacity];
+    ends = new int[capacity];
+  }
+
+  /** Returns the reader for a layout, or throws if its format cannot hold its fields. */
+  public static RecordFields of(Layout layout) {
+    return layout.format().framing() == Framing.VARTEXT
+        ? new DelimitedFields(layout)
+        : new PackedFields(layout);
+  }
+
+  /** Moves to a record. Returns null if it fits the layout, and only then can fields be read. */
+  public final @Nullable Misfit read(Records records, int record) {
+    if (records.bigEndian()) {
+      byte[] body = records.copy(record);
+      return read(body, 0, body.length);
+    }
+    return read(records.data(), records.start(record), records.end(record));
+  }
+
+  abstract @Nullable Misfit read(byte[] data, int from, int to);
+
+  /** Returns how many fields the current record has, even if it does not fit. */
+  public abstract int count();
+
+  /** Lets a delimited record have this many fields, although the layout has fewer. */
+  public abstract void allow(int count);
+
+  public final boolean isNull(int field) {
+    return starts[field] == NULL;
+  }
+
+  public final byte[] bytes() {
+    return bytes;
+  }
+
+  public final int start(int field) {
+    return starts[field];
+  }
+
+  public final int end(int field) {
+    return ends[field];
+  }
+
+  /** Returns whether a text field's bytes are ASCII, and so are UTF-8 as they stand. */
+  public final boolean isAscii(int field) {
+    return ascii
+        || (layout.charset() != SessionCharset.UTF16
+            && Words.isAscii(bytes, starts[field], ends[field]));
+  }
+
+  /** Decodes a text field, or throws if its bytes are not of the session's character set. */
+  public final String text(int field) {
+    return text.decode(bytes, starts[field], ends[field]);
+  }
+
+  /** Returns an integer, an integer date or the unscaled value of a DECIMAL of up to 18 digits. */
+  public final long integer(int field) {
+    return Words.signed(bytes, starts[field], ends[field] - starts[field]);
+  }
+
+  /** Returns the unscaled value of a DECIMAL of any width. */
+  public final BigInteger wideInteger(int field) {
+    byte[] bigEndian = new byte[ends[field] - starts[field]];
+    for (int i = 0; i < bigEndian.length; i++) {
+      bigEndian[i] = bytes[ends[field] - 1 - i];
+    }
+    return new BigInteger(bigEndian);
+  }
+
+  public final double real(int field) {
+    return Double.longBitsToDouble(integer(field));
+  }
+
+  public final byte[] binary(int field) {
+    return Arrays.copyOfRange(bytes, starts[field], ends[field]);
+  }
+
+  /** Returns the start of a field for a message: its text in quotes, or else its bytes. */
+  public final String quote(int field) {
+    return Layouts.travelsAsText(layout.fields().get(field).type(), layout.ansiDates())
+        ? text.quote(bytes, starts[field], ends[field])
+        : Excerpt.of(RecordText.HEX.formatHex(binary(field))) + "XB";
+  }
+
+  final Misfit overlong(int field, int length, String unit) {
+    Layout.Field definition = layout.fields().get(field);
+    return new Misfit(
+        definition.name(),
+        "%s has %d %s, but the field is defined as %s. Make it longer in DEFINE."
+            .formatted(quote(field), length, unit, definition.type().sql()));
+  }
+}

@@ -1,0 +1,78 @@
+package io.penstock.core.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
+
+/**
+ * Divides one input into records. One thread feeds it the input from the first byte, in pieces of
+ * any size; the records and any fault do not depend on where the pieces end.
+ */
+public final class RecordSplitter {
+  /** Room for a row of 1 MB with its lengths and delimiters. */
+  public static final int MAX_RECORD_BYTES = 1_100_000;
+
+  private static final byte[] UTF8_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+  private static final byte[] LITTLE_ENDIAN_MARK = {(byte) 0xFF, (byte) 0xFE};
+  private static final byte[] BIG_ENDIAN_MARK = {(byte) 0xFE, (byte) 0xFF};
+
+  private final Layout layout;
+  private final boolean utf16;
+  private Framer framer;
+  private boolean expectsMark;
+  private boolean bigEndian;
+
+  public RecordSplitter(Layout layout) {
+    Layouts.requireFields(layout);
+    this.layout = layout;
+    utf16 = layout.charset() == SessionCharset.UTF16;
+    expectsMark = Layouts.holdsOnlyText(layout);
+    framer = newFramer();
+  }
+
+  /**
+   * Finds the whole records in {@code data[from, to)}. The next piece must start with the bytes
+   * from {@link Records#consumed} on, which can advance past a byte order mark with no record
+   * found.
+   */
+  public Records split(byte[] data, int from, int to, boolean endOfInput) {
+    Records.Builder piece = new Records.Builder(data, from, to, endOfInput);
+    if (expectsMark && (endOfInput || piece.remaining() >= UTF8_MARK.length)) {
+      readByteOrderMark(piece);
+    }
+    if (!expectsMark) {
+      framer.frame(piece);
+    }
+    return piece.build(framer instanceof LineFramer, bigEndian);
+  }
+
+  private void readByteOrderMark(Records.Builder piece) {
+    byte[] mark =
+        Stream.of(UTF8_MARK, LITTLE_ENDIAN_MARK, BIG_ENDIAN_MARK)
+            .filter(bytes -> Words.startsWith(bytes, piece.data, piece.position, piece.to))
+            .findFirst()
+            .orElse(new byte[0]);
+    if (utf16 && mark == UTF8_MARK) {
+      piece.fail("The file starts with a UTF-8 byte order mark. Load it with -c UTF8.");
+    } else if (!utf16 && (mark == LITTLE_ENDIAN_MARK || mark == BIG_ENDIAN_MARK)) {
+      piece.fail("The file starts with a UTF-16 byte order mark. Load it with -c UTF16.");
+    } else {
+      piece.position += mark.length;
+      expectsMark = false;
+      bigEndian = mark == BIG_ENDIAN_MARK;
+      framer = newFramer();
+    }
+  }
+
+  private Framer newFramer() {
+    return switch (layout.format().framing()) {
+      case FORMATTED, FORMATTED4, BINARY -> new PrefixFramer(layout);
+      case UNFORMATTED -> new UnformattedFramer(layout);
+      case TEXT, VARTEXT ->
+          new LineFramer(
+              layout,
+              bigEndian ? StandardCharsets.UTF_16BE : utf16 ? StandardCharsets.UTF_16LE : UTF_8);
+    };
+  }
+}
