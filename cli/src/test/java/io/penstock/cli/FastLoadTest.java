@@ -13,6 +13,7 @@ import io.penstock.api.session.Logon;
 import io.penstock.api.upload.OpenUpload;
 import io.penstock.api.upload.Upload;
 import io.penstock.api.upload.UploadProgress;
+import io.penstock.core.catalog.Column;
 import io.penstock.core.catalog.TableDefinition;
 import io.penstock.core.error.ErrorCode;
 import io.penstock.core.record.Layout;
@@ -150,6 +151,18 @@ class FastLoadTest extends CommandFixture {
   void neverShowsAPassword(String script) {
     Outcome outcome = run("fastload", script);
     assertThat(outcome.out() + outcome.err()).contains("FASTLOAD UTILITY").doesNotContain("s3cret");
+  }
+
+  @Test
+  void helpTableDefinesAFieldForEachColumn() {
+    server.answer(
+        "GET /v1/tables",
+        TableDefinition.plain(
+            FakeServer.TABLE,
+            List.of(Column.of("qty", DataType.of(Kind.SMALLINT))),
+            TableDefinition.Index.NONE));
+    assertThat(run("fastload", "LOGON u,p; HELP TABLE t; SHOW;").out())
+        .containsPattern("qty +SMALLINT");
   }
 
   @Test

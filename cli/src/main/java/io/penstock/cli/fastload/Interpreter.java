@@ -10,8 +10,10 @@ import io.penstock.cli.script.Tokens;
 import io.penstock.cli.terminal.ExitCode;
 import io.penstock.cli.terminal.Failures;
 import io.penstock.cli.terminal.Invocation;
+import io.penstock.core.catalog.TableDefinition;
 import io.penstock.core.error.ErrorCode;
 import io.penstock.core.error.PenstockException;
+import io.penstock.core.record.Layouts;
 import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -229,7 +231,15 @@ final class Interpreter {
 
   private void help(Tokens tokens) {
     if (tokens.accept("TABLE")) {
-      throw Failures.notImplemented("HELP TABLE");
+      TableDefinition table = session().table(tokens.tableName());
+      define(
+          new Definition(
+              Layouts.fieldsOf(
+                  table,
+                  settings.records.format(),
+                  settings.charsets.session(),
+                  settings.ansiDates),
+              null));
     } else {
       Listings.help(log);
     }
