@@ -1,0 +1,268 @@
+// The part of Teradata's SQL that Penstock runs. Refusals.java names the rest.
+// Where two alternatives fit, the first wins; the parser runs in SLL mode and relies on that.
+grammar Teradata;
+
+options { caseInsensitive = true; }
+
+request: statement? (';' statement?)* EOF;
+singleExpression: expression EOF;
+singleTableName: tableName EOF;
+
+statement: lock* command;
+
+lock
+    : ('LOCKING' | 'LOCK')
+      (everyRow='ROW' | 'DATABASE' database=name | ('TABLE' | 'VIEW')? tableName)
+      ('FOR' | 'IN')?
+      (access='ACCESS' | 'READ' | 'SHARE' | 'WRITE' | 'EXCLUSIVE' | 'EXCL') 'MODE'? 'NOWAIT'?
+    ;
+
+command
+    : ('CREATE' 'DATABASE' | 'CD') name ('FROM' name)? 'AS'? (','? databaseOption)*  # createDatabase
+    | 'DROP' 'DATABASE' name                                                         # dropDatabase
+    | ('DELETE' | 'DEL') 'DATABASE' name 'ALL'?                                      # deleteDatabase
+    | ('SET' 'SESSION' | 'SS')? 'DATABASE' name                                      # useDatabase
+    | ('SET' 'SESSION' | 'SS') 'DATEFORM' '=' (ansi='ANSIDATE' | 'INTEGERDATE')      # setDateForm
+    | 'SET' 'QUERY_BAND' '=' (STRING+ | 'NONE') 'UPDATE'?
+      'FOR' ('SESSION' 'VOLATILE'? | 'TRANSACTION')                                  # setQueryBand
+    | ('CREATE' kind=('SET' | 'MULTISET')? 'TABLE' | 'CT') tableName (',' tableOption)*
+      '(' tableElement (',' tableElement)* ','? ')' (','? tableClause)*              # createTable
+    | 'DROP' 'TABLE' tableName                                                       # dropTable
+    | 'CREATE' secondaryIndex 'ON' tableName                                         # createIndex
+    | 'DROP' 'INDEX' (name | 'ALL'? names indexOrder?) 'ON' tableName                # dropIndex
+    | ('INSERT' | 'INS') 'INTO'? tableName
+      ('.' star='*' | defaults='DEFAULT' 'VALUES' | first=row ('VALUES' second=row)?
+      | 'VALUES' second=row)                                                         # insert
+    | ('DELETE' | 'DEL') (target=tableName? 'FROM')? source (',' source)*
+      ('ALL' | 'WHERE' expression)?                                                  # delete
+    | ('SELECT' | 'SEL') (distinct=('DISTINCT' | 'UNIQUE') | 'ALL')? top?
+      selectItem (',' selectItem)* selectClause*                                     # select
+    ;
+
+// Definitions
+
+databaseOption
+    : ('PERM' | 'PERMANENT' | 'SPOOL' | 'TEMPORARY') '='? value 'BYTES'?
+    | 'ACCOUNT' '=' STRING
+    | 'DEFAULT' 'MAP' '=' (name | 'NULL')
+    | protection
+    ;
+
+protection
+    : 'NO'? 'FALLBACK' 'PROTECTION'?
+    | ('NO' | 'DUAL' | 'NOT'? 'LOCAL')? ('BEFORE' | 'AFTER')? 'JOURNAL'
+    | ('WITH' | 'DEFAULT') 'JOURNAL' 'TABLE' '=' tableName
+    ;
+
+tableOption
+    : protection
+    | 'NO'? 'LOG'
+    | 'FREESPACE' '=' NUMBER 'PERCENT'?
+    | 'CHECKSUM' '=' ('DEFAULT' | 'ON' | 'ALL' | name) 'IMMEDIATE'?
+    | 'DATABLOCKSIZE' '=' NUMBER ('BYTES' | 'KBYTES' | 'KILOBYTES')?
+    | ('MIN' | 'MINIMUM' | 'MAX' | 'MAXIMUM' | 'DEFAULT') 'DATABLOCKSIZE'
+    | ('DEFAULT' | 'NO') ('MERGEBLOCKRATIO' | 'FREESPACE')
+    | 'MERGEBLOCKRATIO' '=' NUMBER 'PERCENT'?
+    | ('BLOCKCOMPRESSION' | 'BLOCKCOMPRESSIONALGORITHM' | 'BLOCKCOMPRESSIONLEVEL')
+      '=' ('DEFAULT' | NUMBER | name)
+    | 'MAP' '=' name ('COLOCATE' 'USING' name)?
+    | 'WITH' 'NO'? 'CONCURRENT'? 'ISOLATED' 'LOADING' ('FOR' ('ALL' | 'INSERT' | 'NONE'))?
+    ;
+
+tableElement
+    : name columnAttribute*              # columnDefinition
+    | ('CONSTRAINT' name)? constraint    # tableConstraint
+    ;
+
+columnAttribute
+    : attribute                                                         # typeAttribute
+    | not='NOT'? 'NULL'                                                 # nullability
+    | 'DEFAULT' constant                                                # defaultValue
+    | 'WITH' 'DEFAULT'                                                  # systemDefault
+    | 'COMPRESS' (values=constant | '(' constant (',' constant)* ')')?  # compress
+    | 'NO' 'COMPRESS'                                                   # noCompress
+    | ('CONSTRAINT' name)? constraint                                   # columnConstraint
+    ;
+
+constraint
+    : 'CHECK' '(' expression ')'                         # check
+    | (isPrimary='PRIMARY' 'KEY' | 'UNIQUE') names?      # key
+    | ('FOREIGN' 'KEY' columns=names)? 'REFERENCES' ('WITH' unchecked='NO'? 'CHECK' 'OPTION')?
+      tableName parentColumns=names?                     # reference
+    ;
+
+tableClause
+    : unique='UNIQUE'? 'PRIMARY' 'INDEX' name? names     # primaryIndex
+    | 'NO' 'PRIMARY' 'INDEX'                             # noPrimaryIndex
+    | 'PARTITION' 'BY' expression                        # partitionBy
+    | secondaryIndex                                     # indexClause
+    ;
+
+secondaryIndex: unique='UNIQUE'? 'INDEX' name? 'ALL'? names indexOrder?;
+indexOrder: 'ORDER' 'BY' ('VALUES' | 'HASH')? ('(' name ')')?;
+
+attribute
+    : type                                                              # typeName
+    | 'FORMAT' STRING                                                   # format
+    | 'TITLE' STRING                                                    # title
+    | 'NAMED' name                                                      # named
+    | not='NOT'? ('CASESPECIFIC' | 'CS')                                # caseSpecific
+    | ('UPPERCASE' | 'UC')                                              # uppercase
+    | ('CHARACTER' | 'CHAR') 'SET' name                                 # characterSet
+    ;
+
+type: typeWords ('(' size=NUMBER (',' scale=NUMBER)? ')')?;
+
+typeWords
+    : 'BYTEINT' | 'SMALLINT' | 'INTEGER' | 'INT' | 'BIGINT' | 'DECIMAL' | 'DEC' | 'NUMERIC'
+    | 'FLOAT' | 'REAL' | 'DOUBLE' 'PRECISION' | ('CHARACTER' | 'CHAR') 'VARYING'?
+    | 'LONG'? 'VARCHAR' | 'BYTE' | 'VARBYTE' | 'DATE' | 'TIME' | 'TIMESTAMP'
+    ;
+
+// Changes and queries
+
+row: '(' slot (',' slot)* ')';
+slot: (expression | byDefault='DEFAULT')?;
+
+source: tableName ('AS'? alias=name)?;
+top: 'TOP' NUMBER percent='PERCENT'? ('WITH' ties='TIES')?;
+
+selectItem
+    : (tableName '.')? '*'               # allColumns
+    | expression ('AS'? alias=name)?     # oneColumn
+    ;
+
+selectClause
+    : 'FROM' source (',' source)*                  # from
+    | 'WHERE' expression                           # where
+    | 'GROUP' 'BY' expression (',' expression)*    # groupBy
+    | 'HAVING' expression                          # having
+    | 'ORDER' 'BY' sortKey (',' sortKey)*          # orderBy
+    ;
+
+sortKey: expression ('ASC' | descending='DESC')? ('NULLS' (first='FIRST' | last='LAST'))?;
+
+// Expressions
+
+expression
+    : value predicate?                   # test
+    | 'NOT' expression                   # not
+    | expression 'AND' expression        # and
+    | expression 'OR' expression         # or
+    ;
+
+predicate
+    : comparator quantifier '(' value (',' value)* ')'                            # quantified
+    | comparator value                                                            # comparison
+    | not='NOT'? 'BETWEEN' value 'AND' value                                      # between
+    | 'IS'? not='NOT'? 'IN' ('(' value (',' value)* ')' | constant (',' constant)*)  # in
+    | not='NOT'? 'LIKE' (quantifier '(' patterns+=value (',' patterns+=value)* ')' | patterns+=value)
+      ('ESCAPE' escape=value)?                                                    # like
+    | 'IS' not='NOT'? 'NULL'                                                      # isNull
+    ;
+
+comparator
+    : '=' | '<>' | '!=' | '^=' | '~=' | '¬=' | 'NOT' '=' | '<' | '<=' | '>' | '>='
+    | 'EQ' | 'NE' | 'LT' | 'LE' | 'GT' | 'GE'
+    ;
+
+quantifier: 'ANY' | 'SOME' | all='ALL';
+
+// Attributes come last because they cover all the arithmetic and concatenation before them.
+value
+    : primary                                        # operand
+    | operator=('+' | '-') value                     # signed
+    | value operator='**' value                      # arithmetic
+    | value operator=('*' | '/' | 'MOD') value       # arithmetic
+    | value operator=('+' | '-') value               # arithmetic
+    | value ('||' | '!!' | '¦¦') value               # concatenation
+    | value '(' attribute (','? attribute)* ')'      # attributed
+    ;
+
+// A column comes before a call, so that d (DATE) is a conversion.
+primary
+    : literal                                                                     # literalValue
+    | builtin                                                                     # builtinValue
+    | FIELD                                                                       # field
+    | '(' expression (',' expression)* ')'                                        # parenthesized
+    | 'CASE' subject=value? ('WHEN' tests+=expression 'THEN' results+=value)+
+      ('ELSE' otherwise=value)? 'END'                                             # case
+    | 'CAST' '(' value 'AS' attribute (','? attribute)* ')'                       # cast
+    | 'EXTRACT' '(' name 'FROM' value ')'                                         # extract
+    | 'TRIM' '(' (side=('BOTH' | 'LEADING' | 'TRAILING') 'FROM'? text=value
+      | side=('BOTH' | 'LEADING' | 'TRAILING')? pad=value 'FROM' text=value
+      | text=value) ')'                                                           # trim
+    | 'SUBSTRING' '(' value ('FROM' | ',') value (('FOR' | ',') value)? ')'       # substring
+    | 'POSITION' '(' value 'IN' value ')'                                         # position
+    | 'RANGE_N' '(' value 'BETWEEN' range (',' (leftover | range))* ')'           # rangeN
+    | 'CASE_N' '(' expression (',' (leftover | expression))* ')'                  # caseN
+    | name ('.' name ('.' name)?)?                                                # column
+    | (name | 'INDEX' | 'MOD' | 'LEFT' | 'RIGHT')
+      '(' (star='*' | (distinct=('DISTINCT' | 'UNIQUE') | 'ALL')? value (',' value)*)? ')'  # call
+    ;
+
+range
+    : ('*' | from=value) (and='AND' ('*' | to=value))?
+      ('EACH' ('INTERVAL' interval=STRING unit=name | each=value))?
+    ;
+
+leftover: 'NO' ('RANGE' | 'CASE') ('OR' both='UNKNOWN')? | unknown='UNKNOWN';
+
+constant: sign=('+' | '-')? literal | builtin;
+
+literal
+    : NUMBER                                         # number
+    | STRING+                                        # string
+    | HEX                                            # hex
+    | kind=('DATE' | 'TIME' | 'TIMESTAMP') STRING    # dateTime
+    | 'NULL'                                         # null
+    ;
+
+builtin
+    : word=('CURRENT_DATE' | 'DATE' | 'TIME' | 'USER' | 'CURRENT_USER' | 'DATABASE')
+    | word=('CURRENT_TIME' | 'CURRENT_TIMESTAMP') ('(' NUMBER ')')?
+    ;
+
+// Names
+
+tableName: name ('.' name)?;
+names: '(' name (',' name)* ')';
+name: WORD | QUOTED | unreserved;
+
+// Teradata reserves some of these too. A word is kept from users only if the grammar needs that.
+unreserved
+    : 'ACCESS' | 'ACCOUNT' | 'AFTER' | 'ANSIDATE' | 'BEFORE' | 'BLOCKCOMPRESSION'
+    | 'BLOCKCOMPRESSIONALGORITHM' | 'BLOCKCOMPRESSIONLEVEL' | 'BYTES' | 'CD' | 'CHECKSUM'
+    | 'COLOCATE' | 'COMPRESS' | 'CONCURRENT' | 'CT' | 'DATABLOCKSIZE' | 'DATEFORM' | 'DEL'
+    | 'DOUBLE' | 'DUAL' | 'EQ' | 'EXCL' | 'EXCLUSIVE' | 'EXTRACT' | 'FALLBACK' | 'FIRST' | 'FORMAT'
+    | 'FREESPACE' | 'GE' | 'GT' | 'HASH' | 'IMMEDIATE' | 'INS' | 'INTEGERDATE' | 'INTERVAL'
+    | 'ISOLATED' | 'JOURNAL' | 'KBYTES' | 'KEY' | 'KILOBYTES' | 'LAST' | 'LE' | 'LOADING' | 'LOCAL'
+    | 'LOCK' | 'LOCKING' | 'LOG' | 'LONG' | 'LT' | 'MAP' | 'MAX' | 'MAXIMUM' | 'MERGEBLOCKRATIO'
+    | 'MIN' | 'MINIMUM' | 'MODE' | 'MULTISET' | 'NE' | 'NO' | 'NONE' | 'NOWAIT' | 'NULLS' | 'OPTION'
+    | 'PARTITION' | 'PERCENT' | 'PERM' | 'PERMANENT' | 'POSITION' | 'PRECISION' | 'PROTECTION'
+    | 'QUERY_BAND' | 'RANGE' | 'READ' | 'ROW' | 'SESSION' | 'SHARE' | 'SPOOL' | 'SS' | 'TEMPORARY'
+    | 'TIES' | 'TITLE' | 'TOP' | 'TRANSACTION' | 'TRIM' | 'UNKNOWN' | 'VARYING' | 'VIEW'
+    | 'VOLATILE' | 'WRITE'
+    ;
+
+// No rule uses these yet. As names they would be taken for aliases or columns.
+RESERVED
+    : 'JOIN' | 'UNION' | 'INTERSECT' | 'EXCEPT' | 'MINUS' | 'QUALIFY' | 'SAMPLE' | 'OVER' | 'COLUMN'
+    ;
+
+SEMICOLON: ';';
+NUMBER: (DIGIT+ ('.' DIGIT*)? | '.' DIGIT+) ('E' [+-]? DIGIT+)?;
+HEX: '\'' [0-9A-F]* '\'X' ([BC] [FV]? | 'I' [1248]?)?;
+STRING: '\'' (~'\'' | '\'\'')* '\'';
+QUOTED: '"' (~'"' | '""')+ '"';
+FIELD: ':' [ \t]* ((LETTER | DIGIT)+ | QUOTED);
+WORD: LETTER (LETTER | DIGIT)*;
+
+SPACE: [\p{White_Space}\uFEFF]+ -> skip;
+LINE_COMMENT: '--' ~[\r\n]* -> skip;
+COMMENT: '/*' .*? '*/' -> skip;
+UNCLOSED: '/*' | '\'' | '"';
+UNEXPECTED: .;
+
+fragment DIGIT: [0-9];
+fragment LETTER options { caseInsensitive = false; }: [\p{L}\p{M}_$#\uFF10-\uFF19\uFF3F];

@@ -1,0 +1,82 @@
+package io.penstock.sql;
+
+import io.penstock.core.catalog.Column;
+import io.penstock.core.catalog.TableDefinition;
+import io.penstock.core.row.RowCodec;
+import io.penstock.core.row.RowCursor;
+import io.penstock.core.row.RowSink;
+import io.penstock.sql.evaluate.Evaluator;
+import io.penstock.sql.run.ColumnReader;
+import io.penstock.sql.run.Pipeline;
+import io.penstock.sql.run.ProgramCodec;
+import io.penstock.sql.run.Step;
+import io.penstock.sql.run.Workspace;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** What an AMP runs over its rows of a table. Threads share an instance. */
+public final class ScanProgram {
+  private static final Workspace WORKSPACE = new Workspace(16 << 20, null);
+
+  private record Key(List<Column> columns, String program) {}
+
+  /** Weights are characters of program, plus an allowance for each column and for the code. */
+  private static final RecentCache<Key, ScanProgram> RECENT = new RecentCache<>(2 << 20);
+
+  private final TableDefinition table;
+  private final List<Step.Local> steps;
+  private final ColumnReader reader;
+  private final Pipeline pipeline;
+  private final RowCodec output;
+
+  private ScanProgram(TableDefinition table, List<Step.Local> steps) {
+    this.table = table;
+    this.steps = steps;
+    reader = ColumnReader.forSteps(table, steps);
+    pipeline = new Pipeline(table.columns().stream().map(Column::type).toList(), steps);
+    output = RowCodec.ofTypes(pipeline.output());
+  }
+
+  /** Returns the runnable form of a {@link ScanPlan#program}. */
+  public static ScanProgram of(TableDefinition table, String program) {
+    return RECENT.get(
+        new Key(table.columns(), program),
+        program.length() + 64L * table.columns().size() + 4096,
+        () -> new ScanProgram(table, ProgramCodec.read(program)));
+  }
+
+  /** Writes this AMP's part of a query. It stops reading once it has all the rows it needs. */
+  public void run(RowCursor tableRows, RowSink out) {
+    run(tableRows, out, WORKSPACE);
+  }
+
+  void run(RowCursor tableRows, RowSink out, Workspace workspace) {
+    @Nullable Object[] values = reader.newRow();
+    pipeline.run(
+        first -> {
+          boolean wanted = true;
+          while (wanted && tableRows.next()) {
+            wanted = first.accept(reader.read(tableRows.bytes(), tableRows.offset(), values));
+          }
+        },
+        row -> {
+          byte[] encoded = output.encode(row);
+          out.accept(encoded, 0, encoded.length);
+          return true;
+        },
+        workspace);
+  }
+
+  /** Returns the test of the rows that a DELETE removes. */
+  public RowFilter filter() {
+    if (steps.size() != 1 || !(steps.get(0) instanceof Step.Filter filter)) {
+      throw new IllegalStateException("The program is not that of a DELETE");
+    }
+    List<RexNode> terms = List.of(filter.condition());
+    var condition = new Evaluator(terms);
+    ColumnReader columns = ColumnReader.forTerms(table, terms);
+    @Nullable Object[] values = columns.newRow();
+    return (row, offset, length) -> condition.holds(columns.read(row, offset, values));
+  }
+}

@@ -1,0 +1,74 @@
+package io.penstock.sql;
+
+import io.penstock.core.catalog.TableDefinition;
+import io.penstock.core.catalog.TableName;
+import io.penstock.core.load.LoadPlan;
+import io.penstock.core.record.Layout;
+import io.penstock.core.row.RowRules;
+import io.penstock.sql.bind.LoadBinder;
+import io.penstock.sql.bind.Session;
+import io.penstock.sql.bind.TableRules;
+import io.penstock.sql.parse.RequestParser;
+import io.penstock.sql.syntax.Command;
+import io.penstock.sql.syntax.Failures;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Parses and binds Teradata SQL. Any thread may call it. Faults are {@code PenstockException}s. */
+public final class Sql {
+  /** Weights are characters of CHECK and PARTITION BY, plus an allowance as for scan programs. */
+  private static final RecentCache<TableDefinition, TableRules> RULES = new RecentCache<>(1 << 20);
+
+  private Sql() {}
+
+  /** Parses statements that are separated by semicolons. There are none in a blank request. */
+  public static List<ParsedStatement> parse(String request) {
+    return RequestParser.request(request).stream().map(ParsedStatement::new).toList();
+  }
+
+  public static Statement bind(ParsedStatement statement, BindContext context) {
+    return StatementBinder.bind(statement.command(), session(context));
+  }
+
+  /** Reads a table's name, which may be quoted and may have a database. */
+  public static TableName tableName(String text, String defaultDatabase) {
+    return RequestParser.tableName(text).in(defaultDatabase);
+  }
+
+  /** Binds FastLoad's INSERT. A layout with no fields gets one for each column of the table. */
+  public static LoadPlan bindLoad(String insert, Layout layout, BindContext context) {
+    List<Command> commands = RequestParser.request(insert);
+    if (commands.size() != 1) {
+      throw Failures.syntax("a load needs one INSERT");
+    }
+    return LoadBinder.bind(commands.get(0), layout, session(context));
+  }
+
+  /** Returns a new instance of a table's rules, or null if it has no CHECK or partitioning. */
+  public static @Nullable RowRules rules(TableDefinition table) {
+    if (!TableRules.exist(table)) {
+      return null;
+    }
+    long characters =
+        Stream.concat(table.checks().stream(), Stream.ofNullable(table.partitionBy()))
+            .mapToLong(String::length)
+            .sum();
+    long weight = characters + 64L * table.columns().size() + 4096;
+    return RULES.get(table, weight, () -> TableRules.of(table)).forOneThread();
+  }
+
+  /** Runs sample statements in memory, so that the first real ones do not wait for classes. */
+  public static void warmUp() {
+    WarmUp.run();
+  }
+
+  private static Session session(BindContext context) {
+    return new Session(
+        context.user(),
+        context.defaultDatabase(),
+        context.ansiDates(),
+        context.now(),
+        context.tables()::require);
+  }
+}

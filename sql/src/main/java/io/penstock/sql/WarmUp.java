@@ -1,0 +1,79 @@
+package io.penstock.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import io.penstock.core.catalog.TableDefinition;
+import io.penstock.core.catalog.TableName;
+import io.penstock.core.record.Layout;
+import io.penstock.core.record.RecordFormat;
+import io.penstock.core.record.SessionCharset;
+import io.penstock.sql.evaluate.Evaluator;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Takes each kind of statement through every stage once. */
+final class WarmUp {
+  private static final String TABLE =
+      """
+      CREATE MULTISET TABLE sale, NO FALLBACK (
+        id INTEGER NOT NULL, name VARCHAR(20) CHARACTER SET LATIN NOT CASESPECIFIC,
+        code CHAR(3) DEFAULT 'new', price DECIMAL(9,2), sold DATE FORMAT 'YYYY-MM-DD', seen TIMESTAMP(0))
+      UNIQUE PRIMARY INDEX (id);
+      """;
+  private static final String INSERT =
+      "INSERT INTO shop.sale (id, name, price, sold) VALUES (1, 'tea', 2.50, DATE '2024-01-31');";
+  private static final String LOAD =
+      "INSERT INTO sale VALUES (:id, :name, :code, :price, :sold, :seen);";
+  private static final String QUERIES =
+      """
+      SELECT COUNT(*) FROM sale;
+      SELECT * FROM sale WHERE id = 1 ORDER BY 1;
+      SELECT TRIM(name) || CAST(id AS CHAR(4)) (TITLE ''), SUM(price), MAX(sold) FROM sale
+      WHERE price BETWEEN 1 AND 5 AND code IN ('new', 'old') GROUP BY 1 ORDER BY 2 DESC;
+      """;
+
+  /** This one sees just enough rows for its code to be generated. */
+  private static final String DELETE = "DELETE FROM sale WHERE id > 1 OR id IS NULL;";
+
+  private WarmUp() {}
+
+  static void run() {
+    Map<TableName, TableDefinition> tables = new HashMap<>();
+    var context =
+        new BindContext(
+            "user",
+            "shop",
+            false,
+            LocalDate.EPOCH.atStartOfDay(),
+            name -> requireNonNull(tables.get(name)));
+    var create = (Statement.CreateTable) Sql.bind(Sql.parse(TABLE).get(0), context);
+    tables.put(create.table().name(), create.table());
+
+    var format = new RecordFormat(RecordFormat.Framing.VARTEXT, RecordFormat.Delimited.by("|"));
+    Sql.bindLoad(
+        LOAD, new Layout(format, SessionCharset.DEFAULT, false, false, List.of()), context);
+
+    var insert = (Statement.Insert) Sql.bind(Sql.parse(INSERT).get(0), context);
+    var rows = new MemoryRows();
+    rows.rows().add(insert.row());
+    for (ParsedStatement parsed : Sql.parse(QUERIES)) {
+      Query query = ((Statement.Select) Sql.bind(parsed, context)).query();
+      var part = new MemoryRows();
+      ScanProgram.of(create.table(), requireNonNull(query.scan()).program())
+          .run(rows.cursor(), part);
+      // One row never spills, so nothing is written there.
+      query.finish(
+          List.of(part.cursor()), Path.of(System.getProperty("java.io.tmpdir")), row -> {});
+    }
+
+    var delete = (Statement.Delete) Sql.bind(Sql.parse(DELETE).get(0), context);
+    RowFilter filter =
+        ScanProgram.of(create.table(), requireNonNull(delete.where()).program()).filter();
+    for (int i = 0; i <= Evaluator.INTERPRETED_ROWS; i++) {
+      filter.test(insert.row(), 0, insert.row().length);
+    }
+  }
+}

@@ -1,0 +1,251 @@
+package io.penstock.sql.bind;
+
+import io.penstock.core.catalog.TableDefinition;
+import io.penstock.core.catalog.TableName;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import io.penstock.core.type.DataType;
+import io.penstock.core.type.Kind;
+import io.penstock.sql.algebra.Terms;
+import io.penstock.sql.function.Functions;
+import io.penstock.sql.function.Signature;
+import io.penstock.sql.syntax.Expression;
+import io.penstock.sql.syntax.Expression.*;
+import io.penstock.sql.syntax.Failures;
+import io.penstock.sql.syntax.Limits;
+import java.math.BigInteger;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.temporal.ChronoField;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves the names in expressions and types them. One statement uses an instance. */
+final class ExpressionBinder {
+  private static final String PARTITION = "PARTITION";
+  private static final int FRACTION_DIGITS = 6;
+
+  private final Scope scope;
+  private final @Nullable Session session;
+  private final Set<String> aliasesInHand = new HashSet<>();
+  private boolean aggregatesAllowed;
+  private int depth;
+  private int terms;
+  private long constantLengths;
+
+  /** With no session, it binds a table's own expressions, which must always mean the same. */
+  ExpressionBinder(Scope scope, @Nullable Session session) {
+    this.scope = scope;
+    this.session = session;
+  }
+
+  void allowAggregates() {
+    aggregatesAllowed = true;
+  }
+
+  RexNode value(Expression expression) {
+    RexNode term = bind(expression);
+    if (Terms.isCondition(term)) {
+      throw Failures.syntax("a condition stands where a value is needed");
+    }
+    return term;
+  }
+
+  RexNode condition(Expression expression) {
+    RexNode term = bind(expression);
+    if (!Terms.isCondition(term)) {
+      throw Failures.syntax(Titles.text(expression) + " stands where a condition is needed");
+    }
+    return term;
+  }
+
+  private List<RexNode> values(List<Expression> expressions) {
+    List<RexNode> values = new ArrayList<>();
+    for (Expression expression : expressions) {
+      values.add(value(expression));
+    }
+    return values;
+  }
+
+  List<RexNode> conditions(List<Expression> expressions) {
+    List<RexNode> conditions = new ArrayList<>();
+    for (Expression expression : expressions) {
+      conditions.add(condition(expression));
+    }
+    return conditions;
+  }
+
+  private RexNode bind(Expression expression) {
+    Limits.checkNesting(depth++);
+    int before = terms++;
+    RexNode term = translate(expression);
+    depth--;
+    // COALESCE and its like use an operand twice, so a term can be far larger than its text.
+    terms = Math.max(terms, before + term.nodeCount());
+    Limits.check(terms, Limits.TERMS, "operators and operands in a statement");
+    constantLengths += Terms.isConstant(term) ? Terms.type(term).length() : 0;
+    Limits.checkConstants(constantLengths);
+    return term;
+  }
+
+  private RexNode translate(Expression expression) {
+    if (expression instanceof Literal literal) {
+      return Terms.constant(literal.type(), literal.value());
+    } else if (expression instanceof Null) {
+      return Typing.NULL;
+    } else if (expression instanceof DateTimeLiteral literal) {
+      return dateTime(literal);
+    } else if (expression instanceof Builtin builtin) {
+      return builtin(builtin);
+    } else if (expression instanceof Name name) {
+      return name(name);
+    } else if (expression instanceof Operation operation) {
+      return operation(operation.operator(), values(operation.operands()));
+    } else if (expression instanceof Concatenation chain) {
+      return Typing.concatenate(values(chain.operands()));
+    } else if (expression instanceof Call call) {
+      return call(call);
+    } else if (expression instanceof Cast cast) {
+      return cast(cast);
+    } else if (expression instanceof Case choice) {
+      List<RexNode> results = values(choice.results());
+      results.add(value(choice.otherwise()));
+      return Typing.choose(conditions(choice.conditions()), results);
+    } else if (expression instanceof RangeN || expression instanceof CaseN) {
+      return Partitioning.level(expression, this).number();
+    } else if (expression instanceof Field field) {
+      throw new PenstockException(
+          ErrorCode.NO_SUCH_FIELD, "There is no field :" + field.name() + " in this request.");
+    } else if (expression instanceof Row) {
+      throw Failures.notSupported("A list of values in parentheses");
+    }
+    return predicate(expression);
+  }
+
+  private RexNode predicate(Expression expression) {
+    if (expression instanceof Comparison test) {
+      return Typing.compare(test.operator(), value(test.left()), value(test.right()));
+    } else if (expression instanceof In test) {
+      return Typing.in(value(test.subject()), values(test.values()));
+    } else if (expression instanceof Like test) {
+      List<RexNode> operands = values(List.of(test.subject(), test.pattern()));
+      if (test.escape() != null) {
+        operands.add(value(test.escape()));
+      }
+      return Terms.call(Signature.LIKE, operands.stream().map(Typing::text).toList(), null, null);
+    } else if (expression instanceof IsNull test) {
+      return Terms.isNull(value(test.operand()));
+    } else if (expression instanceof Not not) {
+      return Typing.not(condition(not.operand()));
+    } else if (expression instanceof And and) {
+      return Terms.logic(SqlKind.AND, conditions(and.operands()));
+    } else if (expression instanceof Or or) {
+      return Terms.logic(SqlKind.OR, conditions(or.operands()));
+    }
+    throw new IllegalArgumentException("Cannot bind " + expression);
+  }
+
+  private static RexNode operation(String operator, List<RexNode> operands) {
+    if (operands.size() == 2) {
+      return Typing.call(operator, operands);
+    }
+    return operator.equals("-")
+        ? Typing.call(Functions.NEGATE, operands)
+        : Calls.number(operands.get(0));
+  }
+
+  private RexNode call(Call call) {
+    String name = call.function();
+    if (!Calls.isAggregate(name)) {
+      if (call.distinct()) {
+        throw Failures.notSupported("DISTINCT in " + name);
+      }
+      return Calls.scalar(name, values(call.arguments()));
+    }
+    if (!aggregatesAllowed) {
+      throw Failures.syntax(
+          "the aggregate "
+              + name
+              + " may only be in a select list, HAVING or ORDER BY,"
+              + " and not inside another");
+    }
+    aggregatesAllowed = false;
+    List<RexNode> arguments = values(call.arguments());
+    aggregatesAllowed = true;
+    return Calls.aggregate(name, arguments, call.distinct());
+  }
+
+  private RexNode cast(Cast cast) {
+    RexNode operand = value(cast.operand());
+    boolean ansiDates = session != null && session.ansiDates();
+    DataType type = Types.apply(cast.attributes(), Terms.type(operand), ansiDates);
+    return cast.standard() ? Typing.cast(operand, type) : Typing.assign(operand, type);
+  }
+
+  private RexNode name(Name name) {
+    scope.checkQualifier(name.table());
+    int position = scope.find(name.name());
+    if (position >= 0) {
+      return Terms.column(position, scope.columns().get(position).type());
+    }
+    String folded = TableName.fold(name.name());
+    Expression aliased = scope.alias(name);
+    if (aliased != null && aliasesInHand.add(folded)) {
+      RexNode value = value(aliased);
+      aliasesInHand.remove(folded);
+      return value;
+    }
+    TableDefinition table = scope.table();
+    if (table != null && session != null && folded.matches(PARTITION + "(#L[1-9]\\d?)?")) {
+      Partitioning partitioning = Partitioning.of(table);
+      return folded.equals(PARTITION)
+          ? partitioning.combined()
+          : partitioning.number(Integer.parseInt(folded.substring(folded.indexOf('#') + 2)));
+    }
+    throw scope.notFound(name.name());
+  }
+
+  private static RexNode dateTime(DateTimeLiteral literal) {
+    String text = literal.text().strip();
+    if (literal.kind() != Kind.DATE && text.matches(".*:.*[+-]\\d\\d:\\d\\d")) {
+      throw Failures.notSupported("A time zone");
+    }
+    int point = text.indexOf('.');
+    int digits = point < 0 ? 0 : Math.min(FRACTION_DIGITS, text.length() - point - 1);
+    DataType type =
+        literal.kind() == Kind.DATE ? Types.ISO_DATE : DataType.of(literal.kind(), 0, digits);
+    return Typing.assign(string(text, text.length()), type);
+  }
+
+  private RexNode builtin(Builtin builtin) {
+    if (session == null) {
+      throw Failures.notSupported("The current " + builtin.source() + " in CHECK or PARTITION BY");
+    }
+    int digits = builtin.precision();
+    int unit = BigInteger.TEN.pow(9 - digits).intValueExact();
+    LocalTime time = session.now().toLocalTime();
+    time = time.minusNanos(time.getLong(ChronoField.NANO_OF_SECOND) % unit);
+    LocalDate date = session.now().toLocalDate();
+    return switch (builtin.source()) {
+      case DATE -> Terms.constant(Types.date(session.ansiDates()), date);
+      case TIME -> Terms.constant(DataType.of(Kind.TIME, 0, digits), time);
+      case TIMESTAMP -> Terms.constant(DataType.of(Kind.TIMESTAMP, 0, digits), date.atTime(time));
+      case USER -> sessionName(session.user());
+      case DATABASE -> sessionName(session.database());
+    };
+  }
+
+  /** Teradata gives these at least the 30 characters that names once had. */
+  private static RexNode sessionName(String name) {
+    return string(name, Math.max(30, name.length()));
+  }
+
+  private static RexNode string(String text, int length) {
+    return Terms.constant(DataType.of(Kind.VARCHAR, length).inUnicode(), text);
+  }
+}

@@ -1,0 +1,194 @@
+package io.penstock.sql.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import io.penstock.core.catalog.Column;
+import io.penstock.core.catalog.TableDefinition;
+import io.penstock.core.catalog.TableDefinition.ForeignKey;
+import io.penstock.core.catalog.TableDefinition.Index;
+import io.penstock.core.catalog.TableName;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import io.penstock.core.type.DataType;
+import io.penstock.sql.syntax.Attributes;
+import io.penstock.sql.syntax.Command;
+import io.penstock.sql.syntax.Command.ColumnDefinition;
+import io.penstock.sql.syntax.Failures;
+import io.penstock.sql.syntax.Limits;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Binds the statements that define tables and indexes. */
+public final class TableBinder {
+  private TableBinder() {}
+
+  public static TableDefinition table(Command.CreateTable written, Session session) {
+    TableName name = written.table().in(session.database());
+    List<Column> columns = columns(written, session);
+    Scope scope = Scope.of(TableDefinition.plain(name, columns, Index.NONE));
+
+    List<Index> keys = new ArrayList<>();
+    written.keys().forEach(key -> keys.add(index(key, scope)));
+    Index primary = primaryIndex(written, keys, scope);
+    List<Index> secondary = new ArrayList<>();
+    for (Index key : keys) {
+      if (!(primary.unique() && sameColumns(primary, key))
+          && secondary.stream().noneMatch(other -> sameColumns(other, key))) {
+        secondary.add(key);
+      }
+    }
+    written.indexes().forEach(index -> secondary.add(distinctFrom(secondary, index(index, scope))));
+
+    boolean noPrimaryIndex = primary.columns().isEmpty();
+    if (noPrimaryIndex && Boolean.FALSE.equals(written.multiset())) {
+      throw Failures.syntax("a table with no primary index must be MULTISET");
+    }
+    var table =
+        new TableDefinition(
+            name,
+            noPrimaryIndex || Boolean.TRUE.equals(written.multiset()),
+            columns,
+            primary,
+            written.partitionBy(),
+            secondary,
+            written.checks(),
+            written.references().stream().map(key -> foreignKey(key, scope, session)).toList());
+    checkRules(table);
+    return table;
+  }
+
+  private static List<Column> columns(Command.CreateTable written, Session session) {
+    Limits.check(written.columns().size(), Limits.COLUMNS, "columns in a table");
+    Set<String> keyColumns = new HashSet<>();
+    written.keys().forEach(key -> key.columns().forEach(c -> keyColumns.add(TableName.fold(c))));
+    Set<String> names = new HashSet<>();
+    List<Column> columns = new ArrayList<>();
+    for (ColumnDefinition column : written.columns()) {
+      String folded = TableName.fold(column.name());
+      if (!names.add(folded)) {
+        throw Scope.duplicate(column.name());
+      }
+      boolean nullable = column.nullable() && !keyColumns.contains(folded);
+      columns.add(ColumnValues.naming(column.name(), () -> column(column, nullable, session)));
+    }
+    Limits.checkRow(columns.stream().map(Column::type).toList());
+    return columns;
+  }
+
+  private static Column column(ColumnDefinition written, boolean nullable, Session session) {
+    Attributes attributes = written.attributes();
+    DataType type = Types.apply(attributes, requireNonNull(attributes.type()), session.ansiDates());
+    if (!Types.shown(type).equals(type)) {
+      throw new PenstockException(
+          ErrorCode.INVALID_FORMAT, "FORMAT '" + type.format() + "' does not suit text.");
+    }
+    String defaultValue = written.systemDefault() ? systemDefault(type) : written.defaultValue();
+    List<String> compress = written.compress();
+    var binder = new ExpressionBinder(Scope.EMPTY, session);
+    // A constant is converted as it is bound, so this fails for one that does not suit the type.
+    Stream.concat(
+            Stream.ofNullable(defaultValue), compress == null ? Stream.of() : compress.stream())
+        .forEach(text -> ColumnValues.stored(text, type, binder));
+    return new Column(
+        written.name(),
+        type,
+        nullable,
+        attributes.title(),
+        defaultValue,
+        compress == null ? null : String.join(", ", compress));
+  }
+
+  private static String systemDefault(DataType type) {
+    return switch (type.kind()) {
+      case CHAR, VARCHAR -> "' '";
+      case BYTE, VARBYTE -> "'00'XB";
+      case DATE -> "CURRENT_DATE";
+      case TIME, TIMESTAMP -> "CURRENT_" + type.sql();
+      default -> "0";
+    };
+  }
+
+  private static Index primaryIndex(Command.CreateTable written, List<Index> keys, Scope scope) {
+    if (written.primaryIndex() != null) {
+      Index index = index(written.primaryIndex(), scope);
+      // A key on the same columns is best enforced by the primary index itself.
+      boolean isKey =
+          written.partitionBy() == null && keys.stream().anyMatch(key -> sameColumns(key, index));
+      return isKey ? new Index(index.name(), true, index.columns()) : index;
+    }
+    if (written.partitionBy() != null) {
+      return Index.NONE;
+    }
+    return keys.isEmpty() ? new Index(null, false, List.of(0)) : keys.get(0);
+  }
+
+  private static void checkRules(TableDefinition table) {
+    if (!TableRules.exist(table)) {
+      return;
+    }
+    TableRules rules = TableRules.of(table);
+    Index primary = table.primaryIndex();
+    for (int column : rules.partitioningColumns()) {
+      if (primary.unique() && !primary.columns().contains(column)) {
+        throw Failures.syntax(
+            "a UNIQUE PRIMARY INDEX must contain the partitioning column "
+                + table.columns().get(column).name());
+      }
+    }
+  }
+
+  private static ForeignKey foreignKey(Command.Reference written, Scope scope, Session session) {
+    int parentColumns = written.parentColumns().size();
+    if (parentColumns > 0 && parentColumns != written.columns().size()) {
+      throw Failures.syntax("a foreign key needs as many columns as its parent key");
+    }
+    return new ForeignKey(
+        scope.requireAll(written.columns()),
+        written.parent().in(session.database()),
+        written.parentColumns(),
+        written.enforced());
+  }
+
+  public static Index newIndex(TableDefinition table, Command.Index written) {
+    return index(written, Scope.of(table));
+  }
+
+  public static Index existingIndex(TableDefinition table, Command.DropIndex written) {
+    var wanted = new Index(written.name(), false, Scope.of(table).requireAll(written.columns()));
+    String shown = written.name() == null ? "on " + written.columns() : written.name();
+    return table.secondaryIndexes().stream()
+        .filter(index -> sameName(index, wanted) || sameColumns(index, wanted))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new PenstockException(
+                    ErrorCode.NO_SUCH_INDEX,
+                    table.name() + " has no secondary index " + shown + "."));
+  }
+
+  private static Index index(Command.Index written, Scope scope) {
+    Limits.check(written.columns().size(), Limits.INDEX_COLUMNS, "columns in an index");
+    return new Index(written.name(), written.unique(), scope.requireAll(written.columns()));
+  }
+
+  private static Index distinctFrom(List<Index> others, Index index) {
+    if (others.stream().anyMatch(other -> sameName(other, index) || sameColumns(other, index))) {
+      throw new PenstockException(
+          ErrorCode.INDEX_EXISTS, "Two secondary indexes have the same name or the same columns.");
+    }
+    return index;
+  }
+
+  private static boolean sameName(Index a, Index b) {
+    return a.name() != null
+        && b.name() != null
+        && TableName.fold(a.name()).equals(TableName.fold(b.name()));
+  }
+
+  private static boolean sameColumns(Index a, Index b) {
+    return Set.copyOf(a.columns()).equals(Set.copyOf(b.columns()));
+  }
+}

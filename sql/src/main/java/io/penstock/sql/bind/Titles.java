@@ -1,0 +1,132 @@
+package io.penstock.sql.bind;
+
+import io.penstock.core.catalog.Column;
+import io.penstock.sql.syntax.Command;
+import io.penstock.sql.syntax.Expression;
+import io.penstock.sql.syntax.Expression.*;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The names and headings of result columns. */
+final class Titles {
+  private static final int MOST_CHARACTERS = 60;
+
+  private Titles() {}
+
+  /** Returns the name that AS or NAMED gives a result column, if any. */
+  static @Nullable String alias(Command.OneColumn item) {
+    String alias = item.alias();
+    for (Expression inner = item.expression();
+        alias == null && inner instanceof Cast cast;
+        inner = cast.operand()) {
+      alias = cast.attributes().named();
+    }
+    return alias;
+  }
+
+  static String name(Command.OneColumn item, Scope scope) {
+    String alias = alias(item);
+    if (alias != null) {
+      return alias;
+    }
+    Column column = column(item.expression(), scope);
+    return column == null ? text(item.expression()) : column.name();
+  }
+
+  static String title(Command.OneColumn item, Scope scope) {
+    for (Expression inner = item.expression(); inner instanceof Cast cast; inner = cast.operand()) {
+      if (cast.attributes().title() != null) {
+        return cast.attributes().title();
+      }
+    }
+    Column column = column(item.expression(), scope);
+    return alias(item) == null && column != null && column.title() != null
+        ? column.title()
+        : name(item, scope);
+  }
+
+  private static @Nullable Column column(Expression expression, Scope scope) {
+    if (expression instanceof Cast cast) {
+      return column(cast.operand(), scope);
+    }
+    int position = expression instanceof Name name ? scope.find(name.name()) : -1;
+    return position < 0 ? null : scope.columns().get(position);
+  }
+
+  /** Rewrites an expression as Teradata does for a heading. */
+  static String text(Expression expression) {
+    String text = whole(expression);
+    return text.codePointCount(0, text.length()) <= MOST_CHARACTERS
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, MOST_CHARACTERS));
+  }
+
+  private static String whole(Expression expression) {
+    if (expression instanceof Literal literal) {
+      return literal.text();
+    } else if (expression instanceof DateTimeLiteral literal) {
+      return literal.text();
+    } else if (expression instanceof Name name) {
+      return name.name();
+    } else if (expression instanceof Cast cast) {
+      return text(cast.operand());
+    } else if (expression instanceof Builtin builtin) {
+      return switch (builtin.source()) {
+        case TIME -> "Current Time(" + builtin.precision() + ")";
+        case TIMESTAMP -> "Current TimeStamp(" + builtin.precision() + ")";
+        default -> capitalized(builtin.source().name());
+      };
+    } else if (expression instanceof Operation operation) {
+      String operator = operation.operator().equals("MOD") ? " MOD " : operation.operator();
+      return operation.operands().size() == 1
+          ? operator + text(operation.operands().get(0))
+          : chain(operator, operation.operands());
+    } else if (expression instanceof Concatenation chain) {
+      return chain("||", chain.operands());
+    } else if (expression instanceof Call call) {
+      return call(call);
+    } else if (expression instanceof RangeN) {
+      return "<RANGE_N function>";
+    } else if (expression instanceof CaseN) {
+      return "<CASE_N function>";
+    }
+    return expression instanceof Null ? "Null" : "<CASE expression>";
+  }
+
+  private static String chain(String operator, List<Expression> operands) {
+    var text = new StringBuilder("(".repeat(operands.size() - 1)).append(text(operands.get(0)));
+    for (int i = 1; i < operands.size() && text.length() < MOST_CHARACTERS; i++) {
+      text.append(operator).append(text(operands.get(i))).append(')');
+    }
+    return text.toString();
+  }
+
+  private static String call(Call call) {
+    String name = call.function();
+    String arguments = call.arguments().stream().map(Titles::text).collect(Collectors.joining(","));
+    if (name.startsWith("EXTRACT ")) {
+      return name.replace(' ', '(') + " FROM " + arguments + ")";
+    }
+    if (Calls.isAggregate(name) && call.distinct()) {
+      arguments = "Distinct(" + arguments + ")";
+    }
+    return switch (name) {
+      case "COALESCE", "NULLIF" -> "<CASE expression>";
+      case "COUNT" -> "Count(" + (arguments.isEmpty() ? "*" : arguments) + ")";
+      case "MIN" -> "Minimum(" + arguments + ")";
+      case "MAX" -> "Maximum(" + arguments + ")";
+      case "AVG", "AVE" -> "Average(" + arguments + ")";
+      case "TRIM" -> "Trim(BOTH FROM " + arguments + ")";
+      case "ZEROIFNULL" -> "ZeroIfNull(" + arguments + ")";
+      case "NULLIFZERO" -> "NullIfZero(" + arguments + ")";
+      case "ADD_MONTHS" -> name + "(" + arguments + ")";
+      default -> capitalized(name) + "(" + arguments + ")";
+    };
+  }
+
+  private static String capitalized(String word) {
+    return word.charAt(0) + word.substring(1).toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,74 @@
+package io.penstock.sql.function;
+
+import static java.util.Objects.requireNonNull;
+
+import io.penstock.core.type.DataType;
+import io.penstock.core.type.Kind;
+import io.penstock.core.value.Conversions;
+import io.penstock.core.value.Converter;
+import io.penstock.sql.function.Definition.Argument;
+import io.penstock.sql.function.Definition.Parameter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The catalogue of scalar functions and operators. */
+public final class Functions {
+  public static final String CONCATENATE = "||";
+  public static final String NEGATE = "unary -";
+
+  /** The number of whole steps of a size from a start to a value, for RANGE_N. */
+  public static final String STEPS = "steps of EACH";
+
+  public static final String MONTH_STEPS = "months of EACH";
+
+  static final DataType INTEGER = DataType.of(Kind.INTEGER);
+
+  private static final Map<String, Definition> DEFINITIONS = definitions();
+
+  private Functions() {}
+
+  /** Returns the function with this upper-case name, or null if there is none. */
+  public static @Nullable Definition find(String name) {
+    return DEFINITIONS.get(name);
+  }
+
+  /** Returns a signature's code. It fails if the types do not suit the function. */
+  public static Body body(Signature signature) {
+    return switch (signature.name()) {
+      case Signature.CONSTANT -> {
+        Object value = requireNonNull(signature.constants()).values().get(0);
+        yield arguments -> value;
+      }
+      case Signature.RETYPE -> arguments -> arguments[0];
+      case Signature.ASSIGN -> of(Conversions.assignment(signature.operand(0), signature.type()));
+      case Signature.CAST -> of(Conversions.cast(signature.operand(0), signature.type()));
+      case Signature.IN -> Predicates.in(requireNonNull(signature.constants()));
+      case Signature.LIKE -> new LikeMatcher(Predicates.isCaseSpecific(signature));
+      case "=", "<>", "<", "<=", ">", ">=" -> Predicates.comparison(signature);
+      default -> requireNonNull(find(signature.name()), signature.name()).body().apply(signature);
+    };
+  }
+
+  static Body of(Converter converter) {
+    return arguments -> converter.convert(arguments[0]);
+  }
+
+  /** Defines a function whose parameters are all required. */
+  static Definition define(
+      Function<List<Argument>, DataType> typing,
+      Function<Signature, Body> body,
+      Parameter... parameters) {
+    return new Definition(List.of(parameters), parameters.length, typing, body);
+  }
+
+  private static Map<String, Definition> definitions() {
+    Map<String, Definition> all = new HashMap<>();
+    NumberFunctions.addTo(all);
+    TextFunctions.addTo(all);
+    DateFunctions.addTo(all);
+    return Map.copyOf(all);
+  }
+}

@@ -1,0 +1,39 @@
+package io.penstock.sql.function;
+
+import static java.util.Objects.requireNonNull;
+
+import io.penstock.core.type.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scalar function bound to types. It is plain data, from which any process gets the same {@link
+ * Body}. The result is NULL whenever an operand is.
+ *
+ * @param result null for a condition
+ * @param constants the value of a constant, or the list of IN
+ */
+public record Signature(
+    String name,
+    List<DataType> operands,
+    @Nullable DataType result,
+    @Nullable Constants constants) {
+
+  public static final String CONSTANT = "a constant";
+
+  /** Changes a type's attributes and leaves the value alone. */
+  public static final String RETYPE = "new attributes";
+
+  public static final String ASSIGN = "a conversion";
+  public static final String CAST = "CAST";
+  public static final String IN = "IN";
+  public static final String LIKE = "LIKE";
+
+  DataType operand(int position) {
+    return operands.get(position);
+  }
+
+  DataType type() {
+    return requireNonNull(result);
+  }
+}

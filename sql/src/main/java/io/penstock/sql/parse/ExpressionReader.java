@@ -1,0 +1,320 @@
+package io.penstock.sql.parse;
+
+import io.penstock.core.type.Kind;
+import io.penstock.sql.parse.TeradataParser.*;
+import io.penstock.sql.syntax.Expression;
+import io.penstock.sql.syntax.Expression.*;
+import io.penstock.sql.syntax.Limits;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the syntax tree of an expression. Shorthands such as BETWEEN are written out. */
+final class ExpressionReader extends TeradataBaseVisitor<Expression> {
+  private static final int FRACTION_DIGITS = 6;
+
+  private int depth;
+
+  private ExpressionReader() {}
+
+  static Expression read(ParserRuleContext context) {
+    return new ExpressionReader().visit(context);
+  }
+
+  private Expression nested(ParserRuleContext context) {
+    Limits.checkNesting(++depth);
+    Expression expression = visit(context);
+    depth--;
+    return expression;
+  }
+
+  private List<Expression> all(List<? extends ParserRuleContext> contexts) {
+    List<Expression> expressions = new ArrayList<>();
+    for (ParserRuleContext context : contexts) {
+      expressions.add(nested(context));
+    }
+    return expressions;
+  }
+
+  private @Nullable Expression optional(@Nullable ParserRuleContext context) {
+    return context == null ? null : nested(context);
+  }
+
+  /** Reads {@code a op b op c} as a list, so that a long chain costs no depth. */
+  private List<Expression> chain(ParserRuleContext top) {
+    Deque<ParserRuleContext> operands = new ArrayDeque<>();
+    ParserRuleContext left = top;
+    while (top.getClass().isInstance(left)) {
+      operands.addFirst(left.getRuleContext(ParserRuleContext.class, 1));
+      left = left.getRuleContext(ParserRuleContext.class, 0);
+    }
+    operands.addFirst(left);
+    return all(List.copyOf(operands));
+  }
+
+  @Override
+  public Expression visitTest(TestContext context) {
+    return context.predicate() == null
+        ? visit(context.value())
+        : predicate(nested(context.value()), context.predicate());
+  }
+
+  private Expression predicate(Expression subject, PredicateContext predicate) {
+    if (predicate instanceof ComparisonContext test) {
+      return new Comparison(operator(test.comparator()), subject, nested(test.value()));
+    }
+    if (predicate instanceof QuantifiedContext test) {
+      String operator = operator(test.comparator());
+      return quantify(
+          test.quantifier(), all(test.value()), value -> new Comparison(operator, subject, value));
+    }
+    if (predicate instanceof BetweenContext test) {
+      var from = new Comparison(">=", subject, nested(test.value(0)));
+      var to = new Comparison("<=", subject, nested(test.value(1)));
+      return negateIf(test.not != null, new And(List.of(from, to)));
+    }
+    if (predicate instanceof InContext test) {
+      List<Expression> values = test.value().isEmpty() ? all(test.constant()) : all(test.value());
+      return negateIf(test.not != null, new In(subject, values));
+    }
+    if (predicate instanceof LikeContext test) {
+      Expression escape = optional(test.escape);
+      return quantify(
+          test.quantifier(),
+          all(test.patterns),
+          pattern -> negateIf(test.not != null, new Like(subject, pattern, escape)));
+    }
+    return negateIf(((IsNullContext) predicate).not != null, new IsNull(subject));
+  }
+
+  private static Expression quantify(
+      @Nullable QuantifierContext quantifier,
+      List<Expression> values,
+      UnaryOperator<Expression> test) {
+    List<Expression> tests = values.stream().map(test).toList();
+    return quantifier != null && quantifier.all != null ? new And(tests) : new Or(tests);
+  }
+
+  private static Expression negateIf(boolean negated, Expression condition) {
+    return negated ? new Not(condition) : condition;
+  }
+
+  private static String operator(ComparatorContext comparator) {
+    return switch (Tokens.keywords(comparator)) {
+      case "=", "EQ" -> "=";
+      case "<", "LT" -> "<";
+      case "<=", "LE" -> "<=";
+      case ">", "GT" -> ">";
+      case ">=", "GE" -> ">=";
+      default -> "<>";
+    };
+  }
+
+  @Override
+  public Expression visitNot(NotContext context) {
+    return new Not(nested(context.expression()));
+  }
+
+  @Override
+  public Expression visitAnd(AndContext context) {
+    return new And(chain(context));
+  }
+
+  @Override
+  public Expression visitOr(OrContext context) {
+    return new Or(chain(context));
+  }
+
+  @Override
+  public Expression visitSigned(SignedContext context) {
+    String sign = context.operator.getText();
+    if (context.value() instanceof OperandContext operand
+        && operand.primary() instanceof LiteralValueContext literal
+        && literal.literal() instanceof NumberContext number) {
+      return Literals.number(sign, number.getStart());
+    }
+    return new Operation(sign, List.of(nested(context.value())));
+  }
+
+  @Override
+  public Expression visitArithmetic(ArithmeticContext context) {
+    return new Operation(Tokens.keyword(context.operator), all(context.value()));
+  }
+
+  @Override
+  public Expression visitConcatenation(ConcatenationContext context) {
+    return new Concatenation(chain(context));
+  }
+
+  @Override
+  public Expression visitAttributed(AttributedContext context) {
+    return new Cast(nested(context.value()), AttributeReader.read(context.attribute()), false);
+  }
+
+  @Override
+  public Expression visitCast(CastContext context) {
+    return new Cast(nested(context.value()), AttributeReader.read(context.attribute()), true);
+  }
+
+  @Override
+  public Expression visitField(FieldContext context) {
+    return new Field(Tokens.name(context.getText().substring(1).strip()));
+  }
+
+  @Override
+  public Expression visitParenthesized(ParenthesizedContext context) {
+    List<Expression> values = all(context.expression());
+    return values.size() == 1 ? values.get(0) : new Row(values);
+  }
+
+  @Override
+  public Expression visitCase(CaseContext context) {
+    Expression subject = optional(context.subject);
+    List<Expression> conditions = all(context.tests);
+    if (subject != null) {
+      conditions.replaceAll(value -> new Comparison("=", subject, value));
+    }
+    Expression otherwise = context.otherwise == null ? new Null() : nested(context.otherwise);
+    return new Case(conditions, all(context.results), otherwise);
+  }
+
+  @Override
+  public Expression visitExtract(ExtractContext context) {
+    String function = "EXTRACT " + Tokens.keywords(context.name());
+    return new Call(function, List.of(nested(context.value())), false);
+  }
+
+  @Override
+  public Expression visitTrim(TrimContext context) {
+    String function =
+        switch (context.side == null ? "BOTH" : Tokens.keyword(context.side)) {
+          case "LEADING" -> "LTRIM";
+          case "TRAILING" -> "RTRIM";
+          default -> "TRIM";
+        };
+    List<ValueContext> arguments =
+        context.pad == null ? List.of(context.text) : List.of(context.text, context.pad);
+    return new Call(function, all(arguments), false);
+  }
+
+  @Override
+  public Expression visitSubstring(SubstringContext context) {
+    return new Call("SUBSTR", all(context.value()), false);
+  }
+
+  @Override
+  public Expression visitPosition(PositionContext context) {
+    return new Call("INDEX", all(List.of(context.value(1), context.value(0))), false);
+  }
+
+  @Override
+  public Expression visitRangeN(RangeNContext context) {
+    List<Range> ranges = new ArrayList<>();
+    for (RangeContext range : context.range()) {
+      Expression each =
+          range.interval == null
+              ? optional(range.each)
+              : Literals.string(Tokens.unquote(range.interval.getText()));
+      String unit = range.unit == null ? null : Tokens.keywords(range.unit);
+      ranges.add(
+          new Range(optional(range.from), optional(range.to), range.and == null, each, unit));
+    }
+    return new RangeN(nested(context.value()), ranges, leftovers(context.leftover()));
+  }
+
+  @Override
+  public Expression visitCaseN(CaseNContext context) {
+    return new CaseN(all(context.expression()), leftovers(context.leftover()));
+  }
+
+  private static Leftovers leftovers(List<LeftoverContext> written) {
+    if (written.isEmpty()) {
+      return Leftovers.NONE;
+    }
+    LeftoverContext first = written.get(0);
+    Leftovers one =
+        first.unknown != null
+            ? Leftovers.UNKNOWN
+            : first.both != null ? Leftovers.SHARED : Leftovers.UNMATCHED;
+    if (written.size() == 1) {
+      return one;
+    }
+    if (written.size() == 2 && one == Leftovers.UNMATCHED && written.get(1).unknown != null) {
+      return Leftovers.SEPARATE;
+    }
+    throw Tokens.syntaxError(
+        written.get(1).getStart(), "NO RANGE or NO CASE may come once, and then UNKNOWN once");
+  }
+
+  @Override
+  public Expression visitColumn(ColumnContext context) {
+    List<NameContext> parts = context.name();
+    int last = parts.size() - 1;
+    return new Name(
+        last == 0 ? null : Tokens.table(parts.subList(0, last)), Tokens.name(parts.get(last)));
+  }
+
+  @Override
+  public Expression visitCall(CallContext context) {
+    String function = Tokens.name(Tokens.keyword(context.getStart()));
+    boolean count = function.equals("COUNT");
+    if (context.star == null ? count && context.value().isEmpty() : !count) {
+      throw Tokens.syntaxError(context.getStart(), "the arguments do not suit " + function);
+    }
+    return new Call(function, all(context.value()), context.distinct != null);
+  }
+
+  @Override
+  public Expression visitConstant(ConstantContext context) {
+    if (context.sign == null) {
+      return visitChildren(context);
+    }
+    if (context.literal() instanceof NumberContext number) {
+      return Literals.number(context.sign.getText(), number.getStart());
+    }
+    throw Tokens.syntaxError(context.sign, "only a number can have a sign");
+  }
+
+  @Override
+  public Expression visitNumber(NumberContext context) {
+    return Literals.number("", context.getStart());
+  }
+
+  @Override
+  public Expression visitString(StringContext context) {
+    return Literals.string(
+        context.STRING().stream().map(Tokens::string).collect(Collectors.joining()));
+  }
+
+  @Override
+  public Expression visitHex(HexContext context) {
+    return Literals.hex(context.getStart());
+  }
+
+  @Override
+  public Expression visitDateTime(DateTimeContext context) {
+    return new DateTimeLiteral(
+        Kind.valueOf(Tokens.keyword(context.kind)), Tokens.string(context.STRING()));
+  }
+
+  @Override
+  public Expression visitNull(NullContext context) {
+    return new Null();
+  }
+
+  @Override
+  public Expression visitBuiltin(BuiltinContext context) {
+    var source = Builtin.Source.valueOf(Tokens.keyword(context.word).replace("CURRENT_", ""));
+    if (context.NUMBER() == null) {
+      return new Builtin(source, source == Builtin.Source.TIMESTAMP ? FRACTION_DIGITS : 0);
+    }
+    long precision =
+        Tokens.count(context.NUMBER().getSymbol(), 0, FRACTION_DIGITS, "the precision");
+    return new Builtin(source, (int) precision);
+  }
+}

@@ -1,0 +1,128 @@
+package io.penstock.sql.parse;
+
+import io.penstock.sql.syntax.Limits;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.antlr.v4.runtime.BufferedTokenStream;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells Teradata SQL that the grammar does not cover from a mistake, and names the construct.
+ *
+ * <p>The rules match an outline of the statement: its first tokens and those around the one that
+ * the parser stopped at, in upper case, each followed by a blank, with {@code @} before that one.
+ */
+final class Refusals {
+  private static final int HEAD = 8;
+  private static final int BEFORE = 5;
+  private static final int AFTER = 5;
+
+  private static final String TABLE = "^(?:CREATE (?:\\w+ )?TABLE|CT) .*";
+  private static final String OBJECT =
+      "((?:JOIN|HASH) INDEX|(?:ERROR|FOREIGN) TABLE|VIEW|MACRO|TRIGGER|PROCEDURE|FUNCTION|USER|ROLE"
+          + "|PROFILE|TYPE|METHOD|AUTHORIZATION|STAT(?:ISTIC)?S?|MAP|SCHEMA|CAST|ZONE)";
+
+  private record Rule(Pattern outline, String construct) {}
+
+  private static final List<Rule> RULES =
+      List.of(
+          rule("^@(UPDATE|UPD) ", "UPDATE"),
+          rule("^@COLLECT ", "COLLECT STATISTICS"),
+          rule("^@(BT|ET|(?:BEGIN|END) \\w+|COMMIT|ROLLBACK|ABORT) ", "$1"),
+          rule("^@(ALTER|RENAME|MODIFY|REPLACE|RELEASE|COMMENT) (\\w+) ", "$1 $2"),
+          rule(
+              "^@(MERGE|HELP|SHOW|GRANT|REVOKE|GIVE|EXPLAIN|EXEC|EXECUTE|CALL|USING|WITH|ECHO"
+                  + "|DIAGNOSTIC|CHECKPOINT|CM|CV|NONTEMPORAL|VALIDTIME|SEQUENCED) ",
+              "$1"),
+          rule("^(CREATE|DROP|DELETE) @(?:RECURSIVE )?" + OBJECT + " ", "$1 $2"),
+          rule("^CREATE (?:\\w+ )?@(VOLATILE|GLOBAL TEMPORARY) ", "A $1 table"),
+          rule("^DROP @TEMPORARY ", "A GLOBAL TEMPORARY table"),
+          rule("^(?:SET SESSION|SS) @(\\w+) ", "SET SESSION $1"),
+          rule("^SET @(TIME ZONE|ROLE) ", "SET $1"),
+          rule(TABLE + "@QUEUE ", "A QUEUE table"),
+          rule(TABLE + "@AS ", "CREATE TABLE AS"),
+          rule(TABLE + "@GENERATED ", "An identity column"),
+          rule(TABLE + "@ON COMMIT ", "ON COMMIT"),
+          rule(TABLE + "PRIMARY @(AMP|TIME) ", "A PRIMARY $1 index"),
+          rule(TABLE + "COMPRESS @USING ", "COMPRESS USING"),
+          rule(TABLE + "PARTITION BY (?:\\( )?@COLUMN ", "PARTITION BY COLUMN"),
+          rule(TABLE + "\\) @ADD ", "ADD in PARTITION BY"),
+          rule(
+              "^(?:INSERT|INS) .*(?:(?<!VALUES |[,(] )\\( @|(?<!\\( )@)(?:SELECT|SEL|WITH) ",
+              "INSERT ... SELECT"),
+          rule("^(?:INSERT|INS) .*\\) @, \\( ", "INSERT of several rows"),
+          rule("^(?:SELECT|SEL) @AND CONSUME ", "SELECT AND CONSUME"),
+          rule("^@\\( (?:\\( )*(?:SELECT|SEL) ", "A SELECT in parentheses"),
+          rule("(?:\\( @|@\\( )(?:SELECT|SEL) ", "A subquery"),
+          rule("@(?:(?:INNER|LEFT|RIGHT|FULL|CROSS|OUTER) )*JOIN ", "A join"),
+          rule("@(UNION|INTERSECT|EXCEPT|MINUS|QUALIFY|SAMPLE) ", "$1"),
+          rule("@OVER ", "A window function (OVER)"),
+          rule(
+              "\\b(RANK|CSUM|MSUM|MAVG|MDIFF|QUANTILE|XMLAGG|TRYCAST|TRANSLATE(?:_CHK)?) \\( .*@",
+              "$1"),
+          rule(
+              "@(?:WITH|AT) (?:TIME ZONE|LOCAL) |(?:WITH|AT) @(?:TIME ZONE|LOCAL) ", "A time zone"),
+          rule("^(?:SELECT|SEL) .*@WITH ", "WITH ... BY"),
+          rule("^(?:SELECT|SEL) .*@INTO ", "SELECT INTO"),
+          rule("GROUPING @SETS ", "GROUPING SETS"),
+          rule("@?(OVERLAPS|EXPAND) @", "$1"),
+          rule(
+              "@INTERVAL |INTERVAL @|\\) (?:YEAR|MONTH|DAY|HOUR|MINUTE|SECOND) @(?:\\(|TO) ",
+              "INTERVAL"),
+          rule(
+              "@(NUMBER|PERIOD|CLOB|BLOB|JSON|XML|ST_GEOMETRY|ARRAY|VARRAY|DATASET|GRAPHIC"
+                  + "|VARGRAPHIC|(?:BINARY|CHARACTER) LARGE OBJECT) ",
+              "The type $1"),
+          rule("@LARGE OBJECT ", "The type CLOB"),
+          rule("\\( (NUMBER|PERIOD) , @", "The type $1"));
+
+  private Refusals() {}
+
+  /** Returns the name of the construct that the parser stopped at, or null if there is none. */
+  static @Nullable String constructAt(BufferedTokenStream tokens, int stop) {
+    String outline = outline(tokens, stop);
+    for (Rule rule : RULES) {
+      Matcher match = rule.outline().matcher(outline);
+      if (match.find()) {
+        var name = new StringBuilder();
+        match.appendReplacement(name, rule.construct());
+        return name.substring(match.start());
+      }
+    }
+    return null;
+  }
+
+  private static String outline(BufferedTokenStream tokens, int stop) {
+    tokens.seek(stop);
+    tokens.LT(AFTER);
+    int start = stop;
+    while (start > 0 && tokens.get(start - 1).getType() != TeradataLexer.SEMICOLON) {
+      start--;
+    }
+    if (tokens.get(start).getText().matches("(?i)LOCK(ING)?")) {
+      while (start < stop && !tokens.get(start).getText().matches("(?i)SEL(ECT)?|INS(ERT)?")) {
+        start++;
+      }
+    }
+    var outline = new StringBuilder();
+    for (int i = start; i < Math.min(stop + AFTER, tokens.size()); i++) {
+      if (i < start + HEAD || i >= stop - BEFORE) {
+        outline.append(i == stop ? "@" : "").append(word(tokens.get(i))).append(' ');
+      }
+    }
+    return outline.toString();
+  }
+
+  private static String word(Token token) {
+    String text = token.getText();
+    boolean plain = text.length() <= Limits.NAME_CHARACTERS && text.matches("\\w+|[(),]");
+    return plain ? text.toUpperCase(Locale.ROOT) : "?";
+  }
+
+  private static Rule rule(String outline, String construct) {
+    return new Rule(Pattern.compile(outline), construct);
+  }
+}

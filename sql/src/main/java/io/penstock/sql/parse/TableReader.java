@@ -1,0 +1,131 @@
+package io.penstock.sql.parse;
+
+import io.penstock.sql.parse.TeradataParser.*;
+import io.penstock.sql.syntax.Attributes;
+import io.penstock.sql.syntax.Command.*;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the syntax tree of CREATE TABLE. Table options cannot change a result and are dropped. */
+final class TableReader {
+  private final List<ColumnDefinition> columns = new ArrayList<>();
+  private final List<Index> keys = new ArrayList<>();
+  private final List<Index> indexes = new ArrayList<>();
+  private final List<String> checks = new ArrayList<>();
+  private final List<Reference> references = new ArrayList<>();
+  private @Nullable Index primaryIndex;
+  private @Nullable String partitionBy;
+  private boolean hasPrimaryKey;
+
+  private TableReader() {}
+
+  static CreateTable read(CreateTableContext context) {
+    var table = new TableReader();
+    for (TableElementContext element : context.tableElement()) {
+      if (element instanceof TableConstraintContext constraint) {
+        table.addConstraint(constraint.name(), constraint.constraint(), List.of());
+      } else {
+        table.addColumn((ColumnDefinitionContext) element);
+      }
+    }
+    context.tableClause().forEach(table::addClause);
+    return new CreateTable(
+        Tokens.table(context.tableName()),
+        context.kind == null ? null : Tokens.keyword(context.kind).equals("MULTISET"),
+        table.columns,
+        table.primaryIndex,
+        table.partitionBy,
+        table.keys,
+        table.indexes,
+        table.checks,
+        table.references);
+  }
+
+  static Index index(SecondaryIndexContext index) {
+    return new Index(
+        Tokens.optionalName(index.name()), index.unique != null, Tokens.names(index.names()));
+  }
+
+  private void addColumn(ColumnDefinitionContext column) {
+    String name = Tokens.name(column.name());
+    List<AttributeContext> written = new ArrayList<>();
+    boolean nullable = true;
+    String defaultValue = null;
+    boolean systemDefault = false;
+    List<String> compress = null;
+    for (ColumnAttributeContext attribute : column.columnAttribute()) {
+      if (attribute instanceof TypeAttributeContext type) {
+        written.add(type.attribute());
+      } else if (attribute instanceof NullabilityContext nullability) {
+        nullable = nullability.not == null;
+      } else if (attribute instanceof DefaultValueContext value) {
+        defaultValue = Tokens.source(value.constant());
+      } else if (attribute instanceof SystemDefaultContext) {
+        systemDefault = true;
+      } else if (attribute instanceof CompressContext values) {
+        compress = values.constant().stream().map(Tokens::source).toList();
+      } else if (attribute instanceof ColumnConstraintContext constraint) {
+        addConstraint(constraint.name(), constraint.constraint(), List.of(name));
+      }
+    }
+    Attributes attributes = AttributeReader.read(written);
+    if (attributes.type() == null) {
+      throw Tokens.syntaxError(column.getStart(), "column " + name + " has no type");
+    }
+    if (attributes.named() != null) {
+      throw Tokens.notSupported(column.getStart(), "NAMED in a column definition");
+    }
+    columns.add(
+        new ColumnDefinition(name, attributes, nullable, defaultValue, systemDefault, compress));
+  }
+
+  /** Adds a constraint. {@code owner} holds the column that it was written on, if any. */
+  private void addConstraint(
+      @Nullable NameContext name, ConstraintContext constraint, List<String> owner) {
+    if (constraint instanceof CheckContext check) {
+      checks.add(Tokens.source(check.expression()));
+    } else if (constraint instanceof KeyContext key) {
+      var index = new Index(Tokens.optionalName(name), true, columns(key.names(), owner, key));
+      if (key.isPrimary != null && hasPrimaryKey) {
+        throw Tokens.syntaxError(key.getStart(), "a second PRIMARY KEY");
+      }
+      hasPrimaryKey |= key.isPrimary != null;
+      keys.add(key.isPrimary != null ? 0 : keys.size(), index);
+    } else if (constraint instanceof ReferenceContext reference) {
+      references.add(
+          new Reference(
+              columns(reference.columns, owner, reference),
+              Tokens.table(reference.tableName()),
+              Tokens.names(reference.parentColumns),
+              reference.unchecked == null));
+    }
+  }
+
+  private static List<String> columns(
+      @Nullable NamesContext names, List<String> owner, ConstraintContext constraint) {
+    if (names == null && owner.isEmpty()) {
+      throw Tokens.syntaxError(constraint.getStart(), "the constraint names no columns");
+    }
+    return names == null ? owner : Tokens.names(names);
+  }
+
+  private void addClause(TableClauseContext clause) {
+    if (clause instanceof IndexClauseContext index) {
+      indexes.add(index(index.secondaryIndex()));
+    } else if (clause instanceof PartitionByContext partitioning) {
+      if (partitionBy != null) {
+        throw Tokens.syntaxError(clause.getStart(), "a second PARTITION BY");
+      }
+      partitionBy = Tokens.source(partitioning.expression());
+    } else if (primaryIndex != null) {
+      throw Tokens.syntaxError(clause.getStart(), "a second PRIMARY INDEX");
+    } else if (clause instanceof PrimaryIndexContext index) {
+      primaryIndex =
+          new Index(
+              Tokens.optionalName(index.name()), index.unique != null, Tokens.names(index.names()));
+    } else {
+      primaryIndex = new Index(null, false, List.of());
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package io.penstock.sql.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A statement, as written. */
+public sealed interface Command {
+  /** CREATE DATABASE. Its options cannot change a result. */
+  record CreateDatabase(String name) implements Command {}
+
+  /** DROP DATABASE. */
+  record DropDatabase(String name) implements Command {}
+
+  /** DELETE DATABASE. */
+  record DeleteDatabase(String name) implements Command {}
+
+  /** DATABASE. */
+  record UseDatabase(String name) implements Command {}
+
+  /** SET SESSION DATEFORM. */
+  record SetDateForm(boolean ansiDates) implements Command {}
+
+  /** SET QUERY_BAND. */
+  record SetQueryBand() implements Command {}
+
+  /**
+   * CREATE TABLE. Constraints written on a column are listed with the table's.
+   *
+   * @param multiset null if neither SET nor MULTISET was written
+   * @param primaryIndex has no columns for NO PRIMARY INDEX, and is null if nothing was written
+   * @param keys the PRIMARY KEY, if any, then the UNIQUE constraints
+   */
+  record CreateTable(
+      TableReference table,
+      @Nullable Boolean multiset,
+      List<ColumnDefinition> columns,
+      @Nullable Index primaryIndex,
+      @Nullable String partitionBy,
+      List<Index> keys,
+      List<Index> indexes,
+      List<String> checks,
+      List<Reference> references)
+      implements Command {}
+
+  /** DROP TABLE. */
+  record DropTable(TableReference table) implements Command {}
+
+  /** CREATE INDEX. */
+  record CreateIndex(TableReference table, Index index) implements Command {}
+
+  /** DROP INDEX, by name or else by columns. */
+  record DropIndex(TableReference table, @Nullable String name, List<String> columns)
+      implements Command {}
+
+  /**
+   * INSERT of one row.
+   *
+   * @param columns null for all of the table's, in order
+   */
+  record Insert(TableReference table, @Nullable List<String> columns, List<Expression> values)
+      implements Command {}
+
+  /** A load utility's {@code INSERT t.*}. */
+  record InsertFields(TableReference table) implements Command {}
+
+  /** DELETE. */
+  record Delete(Source source, @Nullable Expression where) implements Command {}
+
+  /** SELECT. */
+  record Select(
+      List<AccessLock> accessLocks,
+      boolean distinct,
+      @Nullable Long top,
+      List<Item> items,
+      @Nullable Source from,
+      @Nullable Expression where,
+      List<Expression> groupBy,
+      @Nullable Expression having,
+      List<SortKey> orderBy)
+      implements Command {}
+
+  /**
+   * A column of CREATE TABLE.
+   *
+   * @param defaultValue SQL text
+   * @param systemDefault whether WITH DEFAULT was written
+   * @param compress each value's SQL text
+   */
+  record ColumnDefinition(
+      String name,
+      Attributes attributes,
+      boolean nullable,
+      @Nullable String defaultValue,
+      boolean systemDefault,
+      @Nullable List<String> compress) {}
+
+  /** An index or a key. */
+  record Index(@Nullable String name, boolean unique, List<String> columns) {}
+
+  /** A foreign key. With no parent columns it refers to the parent's key. */
+  record Reference(
+      List<String> columns, TableReference parent, List<String> parentColumns, boolean enforced) {}
+
+  /** A table that rows are read from. */
+  record Source(TableReference table, @Nullable String alias) {}
+
+  /** LOCKING ... FOR ACCESS on a database, on a table or, with neither, on every row read. */
+  record AccessLock(@Nullable String database, @Nullable TableReference table) {}
+
+  /** An entry of a select list. */
+  sealed interface Item {}
+
+  /** An asterisk. */
+  record AllColumns(@Nullable TableReference table) implements Item {}
+
+  /** One result column. */
+  record OneColumn(Expression expression, @Nullable String alias) implements Item {}
+
+  /** An entry of ORDER BY. */
+  record SortKey(Expression expression, boolean descending, boolean nullsFirst) {}
+}

@@ -1,0 +1,176 @@
+package io.penstock.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.penstock.core.catalog.TableDefinition;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.row.RowCodec;
+import io.penstock.sql.evaluate.Evaluator;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ExpressionTest {
+  private MemoryDatabase db;
+
+  @BeforeEach
+  void createTable(@TempDir Path directory) {
+    db = new MemoryDatabase(directory);
+    db.run(
+        """
+        CREATE TABLE one (n INTEGER, small DECIMAL(5,2), whole DECIMAL(5,0), tag CHAR(5),
+          d DATE FORMAT 'YYYY-MM-DD', ts TIMESTAMP(2), b VARBYTE(4), nothing INTEGER,
+          exact VARCHAR(5) CASESPECIFIC, uk DATE FORMAT 'DD/MM/YYYY');
+        INSERT INTO one VALUES (42, -0.70, 44, 'ab', '2024-01-31', '2024-01-31 10:20:30.45',
+          '0AFF'XB, NULL, 'Ab', '31/01/2024');
+        """);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          '[' || n || ']' => [         42]
+          '[' || TRIM(n) || ']' => [42]
+          '[' || CAST(n AS CHAR(4)) || ']' => [42  ]
+          '[' || tag || ']', tag || NULL => [ab   ]|?
+          '[' || (n (CHAR(5))) || ']' => [     ]
+          tag (CHAR(1)) || 'xyz' (CHAR(3)) => axy
+          CAST(small AS VARCHAR(10)), CAST(whole AS VARCHAR(10)) => -.70|44.
+          n (FORMAT '9(5)'), small (FORMAT '-9.999'), CAST(n AS FORMAT '999') => 00042|-0.700|042
+          n / 5, n MOD 5, -n, 2 + 3 * 4, -7 / 2, MOD(n, 4), 2.0 / 3.0 => 8|2|-42|14|-3|2|.7
+          CAST(2 ** 10 AS INT), ABS(small), ABS(n), -9223372036854775808 => 1024|.70|42|-9223372036854775808
+          CAST(7.99 AS INTEGER), CAST('  017 ' AS INTEGER) => 7|17
+          SUBSTR('turnip', 2, 3), INDEX('turnip', 'N'), SUBSTR('turnip', -1, 4) => urn|4|tu
+          SUBSTRING(tag FROM 2 FOR 1), POSITION('b' IN tag), INDEX(exact, 'a') => b|2|0
+          SUBSTR('a😀b', 2, 1), CHARACTERS('a😀b'), CHAR_LENGTH(tag), BYTES(b) => 😀|3|5|2
+          TRIM(LEADING '0' FROM '00100'), TRIM(TRAILING FROM tag) || '.', TRIM('x' FROM 'xax') => 100|ab.|a
+          UPPER(tag), LOWER('ÀB'), tag (UC) => AB|àb|AB
+          ZEROIFNULL(NULLIFZERO(n - 42)), NULLIF(n, 42), NULLIF(n, 1) => 0|?|42
+          COALESCE(nothing, NULL, small), COALESCE(TRIM(nothing), 'none') => -.70|none
+          CASE n WHEN 1 THEN 'one' WHEN 42 THEN 'many' END, CASE WHEN n < 0 THEN d END => many|?
+          CASE WHEN 1 = 0 THEN 1 / 0 ELSE 5 END => 5
+          CAST(d AS INTEGER), (d + 30) (FORMAT 'YYYYMMDD'), d - DATE '2023-12-25' => 1240131|20240301|37
+          ADD_MONTHS(d, 1), ADD_MONTHS(ts, -2) => 2024-02-29|2023-11-30 10:20:30.45
+          EXTRACT(MONTH FROM d), EXTRACT(HOUR FROM ts), EXTRACT(SECOND FROM ts) => 1|10|30.450000
+          d (FORMAT 'DD-MMM-YYYY'), d (FORMAT 'DDMMMYYYY') (CHAR(5)), ts (DATE) => 31-Jan-2024|31Jan|24/01/31
+          CAST('05.11.2023' AS DATE FORMAT 'DD.MM.YYYY') (FORMAT 'YYYYMMDD') => 20231105
+          '240131' (DATE, FORMAT 'YYMMDD') (FORMAT 'YYYY') => 1924
+          CURRENT_DATE, DATE - 1, CURRENT_TIME, CURRENT_TIMESTAMP(2) => 24/03/09|24/03/08|10:11:12|2024-03-09 10:11:12.34
+          USER, DATABASE, TIME '01:02:03.5', 'it''s' ' so' => ann|db|01:02:03.5|it's so
+          b || '01'XB, '41'XC => 0AFF01|A
+          RANGE_N(n BETWEEN 1 AND 100 EACH 10), CASE_N(n < 0, n < 50, NO CASE) => 5|2
+          n + 1 AS m, m * 2, db.one.n, one.n (NAMED k), k => 43|86|42|42|42
+          1 AS n, n => 1|42
+          """)
+  void computes(String expression, String expected) {
+    assertThat(db.run("SELECT " + expression + " FROM one")).containsExactly(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          tag = 'AB   ' => true
+          tag (CASESPECIFIC) = 'AB' => false
+          exact = 'ab' => false
+          exact (NOT CS) = 'ab' => true
+          n ^= 1 AND n NE 2 AND n NOT= 3 AND n <> 4 AND n GE 42 AND n LT 43 => true
+          n = '42' AND n = 42.0 AND small < 0 AND n > 0.00000000000000000000000000000000000001 => true
+          d = '2024-01-31' AND uk = '2024-01-31' AND uk = '31/01/2024' AND d = 1240131 => true
+          ts = d AND ts > '2024-01-31 10:20:30' => true
+          b = '0AFF00'XB => true
+          nothing = 1 => unknown
+          d = NULL => unknown
+          nothing = 1 OR n = 42 => true
+          nothing = 1 AND n = 1 => false
+          nothing IS NULL AND n IS NOT NULL => true
+          n BETWEEN 40 AND 42 AND n NOT BETWEEN 1 AND 2 => true
+          n IN (1, 42.0) AND n IN 41, 42 AND tag IN ('x', 'AB') AND n IN (1, n) => true
+          n NOT IN (1, 2, NULL) => unknown
+          n = ANY (1, 42) AND n > ALL (1, 2) => true
+          tag LIKE 'AB' => false
+          tag LIKE 'A_%' AND 'mississippi' LIKE '%ss%pi' AND '' LIKE '%' => true
+          exact LIKE 'a%' => false
+          '50%' LIKE '50!%' ESCAPE '!' AND '505' NOT LIKE '50!%' ESCAPE '!' => true
+          tag LIKE ANY ('x%', 'a%') => true
+          tag LIKE ALL ('x%', 'a%') => false
+          n <> 42 AND 1 / (n - 42) > 0 => false
+          """)
+  void decides(String condition, String expected) {
+    String sql =
+        "SELECT CASE WHEN %s THEN 'true' WHEN NOT (%s) THEN 'false' ELSE 'unknown' END FROM one";
+    assertThat(db.run(sql.formatted(condition, condition))).containsExactly(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          n / 0 => DIVISION_BY_ZERO => zero
+          n * 2000000000 => NUMERIC_OVERFLOW => INTEGER
+          DATE '2024-02-30' => INVALID_DATE => 2024-02-30
+          ADD_MONTHS(d, 2000000000) => INVALID_DATE => ADD_MONTHS
+          CAST(tag AS INTEGER) => BAD_CHARACTER => ab
+          n (FORMAT 'YYYY') => INVALID_FORMAT => YYYY
+          b = 1 => INVALID_CONVERSION => VARBYTE
+          EXTRACT(HOUR FROM d) => INVALID_DATETIME_OPERATION => DATE
+          SUBSTR(tag, 1, -1) => SUBSTRING_OUT_OF_RANGE => -1
+          SUBSTR(tag) => SYNTAX_ERROR => SUBSTR
+          n = 1 => SYNTAX_ERROR => condition
+          missing => NO_SUCH_COLUMN => missing not found in db.one
+          x + 1 AS y, y AS x => NO_SUCH_COLUMN => not found
+          other.n => NO_SUCH_OBJECT => other
+          n, COUNT(*) => NOT_GROUPED => n is not
+          SUM(MAX(n)) => SYNTAX_ERROR => MAX
+          OREPLACE(tag, 'a') => NOT_SUPPORTED => OREPLACE
+          """)
+  void fails(String expression, ErrorCode code, String message) {
+    db.assertFails("SELECT " + expression + " FROM one", code, message);
+  }
+
+  @Test
+  void generatedCodeAgreesWithTheInterpreter() {
+    TableDefinition table = db.create("CREATE MULTISET TABLE t (a INTEGER, s VARCHAR(5))");
+    var codec = new RowCodec(table.columns());
+    Long[] numbers = {null, 0L, 1L, 5L};
+    String[] texts = {null, "x", "Y "};
+    for (int i = 0; i < 12 * (Evaluator.INTERPRETED_ROWS / 6); i++) {
+      db.store(table, codec.encode(new Object[] {numbers[i % 4], texts[i / 4 % 3]}));
+    }
+    List<String> rows =
+        db.run(
+            """
+            SELECT a, s, COALESCE(s || TRIM(a), '-'),
+              CASE WHEN a <> 0 AND 10 / a > 2 AND s IS NULL THEN 1
+                   WHEN NOT (a = 0 OR 10 / a > 2 OR s = 'y') THEN 2
+                   WHEN a NOT IN (1, NULL) OR s LIKE 'x' THEN 3 END
+            FROM t WHERE a IS NULL OR a < 9
+            """);
+    assertThat(Set.copyOf(rows))
+        .containsExactlyInAnyOrder(
+            "?|?|-|?",
+            "0|?|-|?",
+            "1|?|-|1",
+            "5|?|-|?",
+            "?|x|-|3",
+            "0|x|x0|3",
+            "1|x|x1|3",
+            "5|x|x5|2",
+            "?|Y|-|?",
+            "0|Y|Y 0|?",
+            "1|Y|Y 1|?",
+            "5|Y|Y 5|?");
+  }
+}

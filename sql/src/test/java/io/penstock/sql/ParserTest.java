@@ -1,0 +1,223 @@
+package io.penstock.sql;
+
+import static io.penstock.sql.MemoryDatabase.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.penstock.core.catalog.TableName;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import io.penstock.sql.syntax.Limits;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ParserTest {
+  private MemoryDatabase db;
+
+  @BeforeEach
+  void createTable(@TempDir Path directory) {
+    db = new MemoryDatabase(directory);
+    db.run("CT t (a INT, s VARCHAR(9), d DATE); INS t (1, 'x', DATE)");
+  }
+
+  @Test
+  void skipsCommentsAndWideSpaces() {
+    assertThat(db.run(";sel\u3000'a;--b' /* ; */ -- ;\r\n;; SeL 2;")).containsExactly("a;--b", "2");
+    assertThat(Sql.parse(" -- nothing")).isEmpty();
+  }
+
+  @Test
+  void placesSyntaxErrors() {
+    db.assertFails(
+        "SELECT a\n  FROM t t2 t3", ErrorCode.SYNTAX_ERROR, "'t3' after 't2' (line 2, column 13)");
+    db.assertFails("SELECT 'abc", ErrorCode.SYNTAX_ERROR, "never closed (line 1, column 8)");
+    db.assertFails("SELECT 1 /* abc", ErrorCode.SYNTAX_ERROR, "never closed");
+    db.assertFails("SELECT (1", ErrorCode.SYNTAX_ERROR, "ends too soon");
+    db.assertFails("SELEKT 1", ErrorCode.SYNTAX_ERROR, "SELEKT");
+  }
+
+  @Test
+  void letsColumnsHaveAlmostAnyName() {
+    String names =
+        "title format year month value key name type count sum min log position range row top percent"
+            + " no first number period hash map access account interval trim ge 名前 a$#1 \"order\"";
+    for (String name : names.split(" ", -1)) {
+      String request =
+          "CT u (x INT, @ INT) PRIMARY INDEX (@); INS u (@) VALUES (7);"
+              + " SEL @, MAX(@), 1 @ FROM u WHERE @ > 0 GROUP BY @ ORDER BY @";
+      assertThat(db.run(request.replace("@", name))).as(name).containsExactly("7|7|1");
+    }
+  }
+
+  @Test
+  void readsTableNames() {
+    assertThat(Sql.tableName(" t ", "db")).isEqualTo(new TableName("db", "t"));
+    assertThat(Sql.tableName("\"a.b\".\"c d\"", "db")).isEqualTo(new TableName("a.b", "c d"));
+    assertFails(() -> Sql.tableName("a.b.c", "db"), ErrorCode.SYNTAX_ERROR, "'.'");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          SEL * FROM t JOIN u ON t.a = u.a => A join
+          SEL * FROM t x LEFT OUTER JOIN u ON 1 = 1 => A join
+          SEL * FROM t INNER JOIN u ON 1 = 1 => A join
+          SEL * FROM t, u => A join
+          SEL * FROM (SEL 1 a) x => A subquery
+          SEL * FROM t WHERE a IN (SELECT 1) => A subquery
+          SEL * FROM t WHERE EXISTS (SELECT 1) => A subquery
+          SEL a FROM t UNION SEL a FROM t => UNION
+          SEL SUM(a) OVER (ORDER BY a) FROM t => OVER
+          SEL a FROM t QUALIFY RANK(a) = 1 => QUALIFY
+          SEL a FROM t SAMPLE 5 => SAMPLE
+          SEL TOP 5 PERCENT a FROM t => PERCENT
+          SEL a FROM t WITH SUM(a) BY s => WITH ... BY
+          SEL a FROM t GROUP BY ROLLUP (a) => ROLLUP
+          SEL AND CONSUME TOP 1 * FROM t => CONSUME
+          SEL d + INTERVAL '1' DAY FROM t => INTERVAL
+          SEL (d - d) DAY(4) TO SECOND FROM t => INTERVAL
+          SEL CAST(a AS NUMBER) FROM t => NUMBER
+          SEL TRYCAST(s AS INT) FROM t => TRYCAST
+          SEL CURRENT_TIMESTAMP AT TIME ZONE 'GMT' => time zone
+          WITH x AS (SEL 1 a) SEL * FROM x => WITH
+          SEL 1; UPD t SET a = 1 => UPDATE
+          LOCKING t FOR WRITE UPDATE t SET a = 1 => UPDATE
+          MERGE INTO t USING u ON 1 = 1 => MERGE
+          INSERT INTO t SELECT * FROM t => INSERT ... SELECT
+          INSERT INTO t (a, s) SEL a, s FROM t => INSERT ... SELECT
+          INSERT INTO db.t (SELECT * FROM t) => INSERT ... SELECT
+          INSERT t VALUES ((SELECT 1)) => A subquery
+          CREATE TABLE u AS t WITH NO DATA => CREATE TABLE AS
+          CREATE MULTISET VOLATILE TABLE u (a INT) => VOLATILE
+          CREATE GLOBAL TEMPORARY TABLE u (a INT) => GLOBAL TEMPORARY
+          CREATE TABLE u, QUEUE (a INT) => QUEUE
+          CT u (a INT GENERATED ALWAYS AS IDENTITY) => identity
+          CT u (a PERIOD(DATE)) => PERIOD
+          CT u (a INT, b CLOB(1M)) => CLOB
+          CT u (a JSON) => JSON
+          CT u (a INTERVAL DAY) => INTERVAL
+          CT u (a TIMESTAMP(0) WITH TIME ZONE) => time zone
+          CT u (a CHAR(1) CHARACTER SET KANJISJIS) => KANJISJIS
+          CT u (a INT) PARTITION BY COLUMN => PARTITION BY COLUMN
+          CREATE JOIN INDEX j AS SEL a FROM t => CREATE JOIN INDEX
+          CREATE TRIGGER g AFTER INSERT ON t (DEL t;) => CREATE TRIGGER
+          CREATE USER u AS PERM = 0 => CREATE USER
+          REPLACE VIEW v AS SEL 1 a => REPLACE VIEW
+          DROP MACRO m => DROP MACRO
+          ALTER TABLE t ADD b INT => ALTER TABLE
+          BT; DEL t; ET => BT
+          END TRANSACTION => END TRANSACTION
+          HELP TABLE t => HELP
+          SHOW TABLE t => SHOW
+          GRANT ALL ON db TO u => GRANT
+          CALL p() => CALL
+          COLLECT STATS ON t => COLLECT STATISTICS
+          """)
+  void refusesByName(String request, String construct) {
+    db.assertFails(request, ErrorCode.NOT_SUPPORTED, construct);
+  }
+
+  @Test
+  void refusesWhatIsTooDeepOrTooLarge() {
+    int many = 50_000;
+    List<String> requests =
+        List.of(
+            "SEL " + "(".repeat(many) + "1" + ")".repeat(many),
+            "SEL " + "ABS(".repeat(many) + "1" + ")".repeat(many),
+            "SEL " + "- ".repeat(many) + "a",
+            "SEL 1 WHERE " + "NOT ".repeat(many) + "1 = 1",
+            "SEL " + "CASE WHEN 1 = 1 THEN ".repeat(many / 2),
+            "SEL 1" + "+1".repeat(many),
+            "SEL 1" + "(INT)".repeat(many),
+            "CT u (a INT CHECK (a" + "+1".repeat(many) + " > 0))",
+            "SEL " + "COALESCE(".repeat(60) + "a" + ", 1)".repeat(60) + " FROM t",
+            "SEL s" + ", s (CHAR(64000))".repeat(20) + " FROM t",
+            "SEL 1 WHERE 'a' IN ('b'" + ", '' (CHAR(64000))".repeat(many) + ")",
+            "SEL 1" + ",1".repeat(Limits.COLUMNS),
+            "SEL " + "n".repeat(Limits.NAME_CHARACTERS + 1),
+            " ".repeat(Limits.REQUEST_CHARACTERS + 1),
+            IntStream.range(0, 60)
+                .mapToObj(i -> "x%d + x%d AS x%d".formatted(i, i, i + 1))
+                .collect(Collectors.joining(", ", "SEL a AS x0, ", " FROM t")));
+    requests.forEach(request -> db.assertFails(request, ErrorCode.LIMIT_EXCEEDED, "limit"));
+  }
+
+  @Test
+  void runsWhatIsLongOrNearlyTooDeep() {
+    int deep = Limits.NESTING - 2;
+    assertThat(db.run("SEL " + "ABS(".repeat(deep) + "a" + ")".repeat(deep) + " FROM t"))
+        .containsExactly("1");
+    assertThat(
+            db.run(
+                "SEL "
+                    + "CASE WHEN a = 1 THEN ".repeat(deep)
+                    + "a"
+                    + " END".repeat(deep)
+                    + " FROM t"))
+        .containsExactly("1");
+    assertThat(db.run("SEL s" + " || s".repeat(2999) + " FROM t"))
+        .containsExactly("x".repeat(3000));
+    assertThat(db.run("SEL a FROM t WHERE " + "a = 0 OR ".repeat(3000) + "a = 1"))
+        .containsExactly("1");
+    assertThat(db.run("SEL a FROM t WHERE a IN (" + "0, ".repeat(20_000) + "1)"))
+        .containsExactly("1");
+  }
+
+  @Test
+  void mutatedRequestsRunOrFailWithAUserError() {
+    List<List<String>> samples =
+        Stream.of(
+                "SEL DISTINCT TOP 2 a + 1.5 AS b , TRIM ( s ) || 'x' ( CHAR ( 3 ) , TITLE 't' ) FROM t WHERE d"
+                    + " BETWEEN DATE '2024-01-01' AND DATE AND NOT s LIKE ANY ( 'a%' , s ) ORDER BY 1 DESC",
+                "SEL CASE a WHEN 1 THEN d ELSE NULL END , COUNT ( * ) , AVG ( DISTINCT a ) FROM t GROUP BY 1"
+                    + " HAVING MAX ( s ) IN ( 'x' , NULL ) OR SUM ( a ) IS NULL",
+                "SEL SUBSTR ( s , a , 2 ) , CAST ( d AS INT FORMAT '9' ) MOD 1e0 , ADD_MONTHS ( d , - a ) ,"
+                    + " EXTRACT ( DAY FROM CURRENT_TIMESTAMP ) , COALESCE ( '00'XB , NULL ) FROM t",
+                "CT u , FALLBACK ( a INT NOT NULL DEFAULT 1 COMPRESS ( 2 ) CHECK ( a > 0 ) , d DATE UNIQUE )"
+                    + " PRIMARY INDEX ( a ) PARTITION BY ( RANGE_N ( a BETWEEN * , 1 AND 9 EACH 2 , NO RANGE ) ,"
+                    + " CASE_N ( d = '2024-01-01' , UNKNOWN ) )",
+                "SEL RANGE_N ( d BETWEEN '2024-01-01' AND '2025-01-01' EACH INTERVAL '1' MONTH ) FROM t",
+                "INS t ( a , s ) VALUES ( 1 / 2 , '' ) ; DEL t WHERE a < 1")
+            .map(sample -> List.of(sample.split(" ")))
+            .toList();
+    List<String> words = samples.stream().flatMap(List::stream).toList();
+    long seed = new Random().nextLong();
+    var random = new Random(seed);
+    int succeeded = 0;
+    for (int i = 0; i < Integer.getInteger("fuzz.requests", 4000); i++) {
+      List<String> tokens = new ArrayList<>(samples.get(random.nextInt(samples.size())));
+      for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
+        int at = random.nextInt(tokens.size());
+        String word = words.get(random.nextInt(words.size()));
+        switch (random.nextInt(8)) {
+          case 0 -> tokens.remove(at);
+          case 1 -> tokens.add(at, word);
+          case 2 -> tokens.add(at, Character.toString(random.nextInt(0x200)));
+          default -> tokens.set(at, word);
+        }
+      }
+      String request = String.join(" ", tokens);
+      try {
+        db.run(request);
+        succeeded++;
+      } catch (RuntimeException | AssertionError e) {
+        if (PenstockException.from(e).code().category() != ErrorCode.Category.USER) {
+          throw new AssertionError("seed " + seed + ": " + request, e);
+        }
+      }
+    }
+    assertThat(succeeded).as("seed %d", seed).isPositive();
+  }
+}
