@@ -1,0 +1,82 @@
+package io.penstock.e2e.benchmark;
+
+import io.penstock.e2e.harness.Shell;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+
+/** Times one load at a time, when no system is busy, and checks what it loaded. */
+final class Referee {
+  private static final Duration WINDOW = Duration.ofSeconds(1);
+  private static final Duration IDLE_CPU_PER_WINDOW = Duration.ofMillis(100);
+  private static final int MAX_WINDOWS = 60;
+
+  private final List<Contender> contenders;
+  private final Shell shell;
+
+  Referee(List<Contender> contenders, Shell shell) {
+    this.contenders = List.copyOf(contenders);
+    this.shell = shell;
+  }
+
+  Duration time(String stage, Contender contender, Contender.Method method, Input input)
+      throws IOException, SQLException {
+    contender.create(input);
+    // Every system starts with its input in the page cache, as far as that holds it.
+    try (InputStream in = Files.newInputStream(input.file())) {
+      in.transferTo(OutputStream.nullOutputStream());
+    }
+    settle();
+    long start = System.nanoTime();
+    method.load().run(input);
+    Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
+    System.err.printf(
+        "%s: %s, %s, %s: %s s%n",
+        stage, contender.name(), input.order().label(), method.name(), Timings.of(elapsed));
+    List<String> found = Checksum.linesOf(contender.checksum());
+    if (!found.equals(input.checksum())) {
+      throw new IllegalStateException(
+          contender.name()
+              + " does not hold the input's rows. Expected\n"
+              + String.join("\n", input.checksum())
+              + "\nbut found\n"
+              + String.join("\n", found));
+    }
+    contender.drop();
+    return elapsed;
+  }
+
+  /** Waits until the systems have finished their background work and the disk has written it. */
+  void settle() throws IOException {
+    int windows = 0;
+    while (!idleForAWindow()) {
+      if (++windows == MAX_WINDOWS) {
+        System.err.println("Warning: a system is still busy, which may slow the next timing");
+        break;
+      }
+    }
+    shell.run("sync", "--file-system", ".").succeeded();
+  }
+
+  private boolean idleForAWindow() throws IOException {
+    List<ProcessHandle> processes = new ArrayList<>();
+    for (Contender contender : contenders) {
+      processes.addAll(contender.processes());
+    }
+    Duration before = cpuTime(processes);
+    LockSupport.parkNanos(WINDOW.toNanos());
+    return cpuTime(processes).minus(before).compareTo(IDLE_CPU_PER_WINDOW) < 0;
+  }
+
+  private static Duration cpuTime(List<ProcessHandle> processes) {
+    return processes.stream()
+        .flatMap(process -> process.info().totalCpuDuration().stream())
+        .reduce(Duration.ZERO, Duration::plus);
+  }
+}

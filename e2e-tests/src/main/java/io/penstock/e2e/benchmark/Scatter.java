@@ -1,0 +1,37 @@
+package io.penstock.e2e.benchmark;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
+
+/** Deals a file's lines out to several files. */
+final class Scatter {
+  private Scatter() {}
+
+  /** Returns the parts. The dealer picks one for each line. */
+  static List<Path> lines(Path file, Path directory, int parts, IntSupplier dealer)
+      throws IOException {
+    List<Path> paths =
+        IntStream.range(0, parts).mapToObj(part -> directory.resolve("part-" + part)).toList();
+    List<Writer> writers = new ArrayList<>();
+    try (BufferedReader reader = Files.newBufferedReader(file)) {
+      for (Path path : paths) {
+        writers.add(Files.newBufferedWriter(path));
+      }
+      for (String line = reader.readLine(); line != null; line = reader.readLine()) {
+        writers.get(dealer.getAsInt()).append(line).append('\n');
+      }
+    } finally {
+      for (Writer writer : writers) {
+        writer.close();
+      }
+    }
+    return paths;
+  }
+}

@@ -1,0 +1,84 @@
+package io.penstock.e2e.harness;
+
+import io.penstock.api.Json;
+import io.penstock.api.job.Job;
+import io.penstock.api.request.ResultLine;
+import io.penstock.api.request.SqlRequest;
+import io.penstock.api.session.Logon;
+import io.penstock.api.session.SessionGrant;
+import io.penstock.core.catalog.TableName;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A session of the public HTTP API. */
+public final class Session implements AutoCloseable {
+  private final Http engine;
+  private final Http export;
+
+  private Session(String url, SessionGrant grant) {
+    this.engine = new Http(url, grant.token());
+    this.export = new Http(Objects.requireNonNullElse(grant.exportUrl(), url), grant.token());
+  }
+
+  public static Session open(Http server, String user, String password) throws IOException {
+    String grant =
+        server.call("POST", "/v1/sessions", new Logon(user, password, "e2e-tests", false));
+    return new Session(server.url(), Json.MAPPER.readValue(grant, SessionGrant.class));
+  }
+
+  /** Runs a request. Returns its rows, with blanks stripped from both ends of each value. */
+  public List<List<@Nullable String>> request(String sql) throws IOException {
+    return rows(sql, engine.call("POST", "/v1/requests", new SqlRequest(sql)));
+  }
+
+  /** Returns a query's rows as {@link #request} does, but through the export service. */
+  public List<List<@Nullable String>> export(String select) throws IOException {
+    return rows(select, export.call("POST", "/v1/exports", new SqlRequest(select)));
+  }
+
+  public List<Job> jobs() throws IOException {
+    return List.of(engine.get("/v1/jobs", Job[].class));
+  }
+
+  /** Returns the latest job that loads the table. */
+  public Optional<Job> jobOf(TableName table) throws IOException {
+    return jobs().stream()
+        .filter(job -> job.table().equals(table))
+        .max(Comparator.comparingLong(Job::id));
+  }
+
+  @Override
+  public void close() {
+    try {
+      engine.send("DELETE", "/v1/session", null);
+    } catch (IOException e) {
+      // A server that has been killed has no sessions.
+    }
+  }
+
+  private static List<List<@Nullable String>> rows(String sql, String answer) throws IOException {
+    List<List<@Nullable String>> rows = new ArrayList<>();
+    for (String text : answer.lines().filter(line -> !line.isBlank()).toList()) {
+      ResultLine line = Json.MAPPER.readValue(text, ResultLine.class);
+      if (line.failure() != null) {
+        throw new IOException(sql + " failed: " + line.failure());
+      }
+      if (line.committed() != null) {
+        return rows;
+      }
+      if (line.row() != null) {
+        List<@Nullable String> row = new ArrayList<>();
+        for (String value : line.row()) {
+          row.add(value == null ? null : value.strip());
+        }
+        rows.add(row);
+      }
+    }
+    throw new IOException("The answer was cut off: " + sql);
+  }
+}
