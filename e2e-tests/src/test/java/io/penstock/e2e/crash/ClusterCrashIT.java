@@ -1,0 +1,149 @@
+package io.penstock.e2e.crash;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.penstock.api.job.JobState;
+import io.penstock.e2e.Workspace;
+import io.penstock.e2e.harness.Directories;
+import io.penstock.e2e.load.PaymentLoad;
+import io.penstock.e2e.load.Payments;
+import io.penstock.e2e.load.Target;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Kills each service, and the client, in a cluster of separate processes. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class ClusterCrashIT {
+  private static final Payments PAYMENTS = new Payments(20_000);
+  private static final List<PaymentLoad> FINISHED = new ArrayList<>();
+
+  private static Cluster cluster;
+
+  @BeforeAll
+  static void start() throws IOException {
+    cluster = new Cluster(Workspace.directory("cluster"));
+  }
+
+  @AfterAll
+  static void stop() {
+    if (cluster != null) {
+      cluster.close();
+    }
+  }
+
+  @BeforeEach
+  void awaitReady() throws IOException {
+    cluster.awaitReady();
+  }
+
+  @Test
+  @Order(1)
+  void twoInstancesShareTheAmpsOfAnUndisturbedLoad() throws IOException {
+    try (SideBySide loads = SideBySide.beforePhase2(cluster, PAYMENTS)) {
+      loads.release();
+      assertThat(loads.exitCodes()).containsOnly(0);
+      assertExact(loads);
+    }
+    Map<String, Set<Integer>> owners = cluster.ampsByInstance();
+    assertThat(owners).hasSize(2);
+    assertThat(owners.values().stream().flatMap(Set::stream)).containsExactlyInAnyOrder(0, 1, 2, 3);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"PE", "INGEST", "EXPORT", "AMP_A"})
+  void serviceKilledInPhase1(Cluster.Member victim) throws IOException {
+    try (SideBySide loads = SideBySide.inPhase1(cluster, PAYMENTS)) {
+      cluster.server(victim).kill();
+      // The rest of the input meets the broken system.
+      loads.release();
+      cluster.server(victim).start();
+      cluster.awaitReady();
+      assertExact(loads);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"PE", "INGEST", "EXPORT", "AMP_A"})
+  void serviceKilledInPhase2(Cluster.Member victim) throws IOException {
+    try (SideBySide loads = SideBySide.beforePhase2(cluster, PAYMENTS)) {
+      killInPhase2(loads, () -> cluster.server(victim).kill());
+      cluster.server(victim).start();
+      cluster.awaitReady();
+      assertExact(loads);
+    }
+  }
+
+  @Test
+  void clientKilledInPhase1() throws IOException {
+    try (SideBySide loads = SideBySide.inPhase1(cluster, PAYMENTS)) {
+      loads.killClients();
+      for (PaymentLoad load : loads.loads()) {
+        assertThat(load.awaitStop().state()).isEqualTo(JobState.INTERRUPTED);
+      }
+      assertExact(loads);
+    }
+  }
+
+  @Test
+  void clientKilledInPhase2() throws IOException {
+    try (SideBySide loads = SideBySide.beforePhase2(cluster, PAYMENTS)) {
+      killInPhase2(loads, loads::killClients);
+      assertExact(loads);
+    }
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE)
+  void tablesComeBackAfterEveryStateDirectoryIsDeleted() throws IOException {
+    PaymentLoad last = new PaymentLoad(cluster, Target.UPI, PAYMENTS);
+    last.run().succeeded();
+    FINISHED.add(last);
+    assertThat(cluster.server(Cluster.Member.AMP_A).stateDirectory()).isNotEmptyDirectory();
+    for (Cluster.Member member : Cluster.Member.values()) {
+      cluster.server(member).kill();
+      Directories.delete(cluster.server(member).stateDirectory());
+    }
+
+    for (Cluster.Member member : Cluster.Member.values()) {
+      cluster.server(member).start();
+    }
+    cluster.awaitReady();
+
+    for (PaymentLoad load : FINISHED) {
+      load.assertStored();
+    }
+  }
+
+  private interface Kill {
+    void run() throws IOException;
+  }
+
+  /** Phase 2 cannot end while some AMPs are frozen, so the kill is sure to land inside it. */
+  private static void killInPhase2(SideBySide loads, Kill kill) throws IOException {
+    Server frozen = cluster.server(Cluster.Member.AMP_B);
+    frozen.freeze();
+    try {
+      assertThat(loads.enterPhase2()).containsExactly(JobState.APPLYING, JobState.APPLYING);
+      kill.run();
+    } finally {
+      frozen.thaw();
+    }
+  }
+
+  private static void assertExact(SideBySide loads) throws IOException {
+    loads.assertExactAfterRerun();
+    FINISHED.addAll(loads.loads());
+  }
+}
