@@ -1,0 +1,162 @@
+package io.penstock.core.load;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import io.penstock.core.format.Excerpt;
+import io.penstock.core.record.Layout;
+import io.penstock.core.record.Layouts;
+import io.penstock.core.record.RecordFields;
+import io.penstock.core.record.RecordSplitter;
+import io.penstock.core.type.DataType;
+import io.penstock.core.type.Kind;
+import io.penstock.core.value.Scalars;
+import io.penstock.core.value.TeradataDates;
+import io.penstock.core.value.TextComparison;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the value of one field from the current record. One thread uses an instance. */
+final class FieldReader {
+  /** Text that has not yet had to fit any length or character set. */
+  static final DataType ANY_TEXT =
+      DataType.of(Kind.VARCHAR, RecordSplitter.MAX_RECORD_BYTES).inUnicode();
+
+  private final RecordFields fields;
+  private final int position;
+  private final DataType type;
+  private final boolean text;
+  private final boolean padded;
+  private final @Nullable Predicate<RecordFields> nullIf;
+
+  /** The least unscaled value with too many digits for a DECIMAL field. */
+  private final BigInteger decimalLimit;
+
+  private int textStart;
+  private int textEnd;
+
+  FieldReader(Layout layout, RecordFields fields, int position) {
+    this.fields = fields;
+    this.position = position;
+    type = layout.fields().get(position).type();
+    text = Layouts.travelsAsText(type, layout.ansiDates());
+    padded = text && type.kind() != Kind.VARCHAR;
+    nullIf = NullIf.of(layout, position);
+    decimalLimit = BigInteger.TEN.pow(type.kind() == Kind.DECIMAL ? type.length() : 0);
+  }
+
+  DataType declaredType() {
+    return type;
+  }
+
+  /** Returns the type of what {@link #value} returns. */
+  DataType valueType() {
+    return text ? ANY_TEXT : type;
+  }
+
+  boolean isNull() {
+    return fields.isNull(position) || (nullIf != null && nullIf.test(fields));
+  }
+
+  /** Returns whether a field that holds an integer or an integer date is 0. */
+  boolean isZero() {
+    return fields.integer(position) == 0;
+  }
+
+  /**
+   * Returns an array that holds a text field as UTF-8, from {@link #textStart} to {@link #textEnd}.
+   * A field of fixed width loses its padding.
+   */
+  byte[] utf8() {
+    byte[] bytes;
+    if (fields.isAscii(position)) {
+      bytes = fields.bytes();
+      textStart = fields.start(position);
+      textEnd = fields.end(position);
+    } else {
+      bytes = fields.text(position).getBytes(UTF_8);
+      textStart = 0;
+      textEnd = bytes.length;
+    }
+    if (padded) {
+      textEnd = TextComparison.trimmedEnd(bytes, textStart, textEnd);
+    }
+    return bytes;
+  }
+
+  int textStart() {
+    return textStart;
+  }
+
+  int textEnd() {
+    return textEnd;
+  }
+
+  /** Returns a binary field whose type has a long form, in that form. */
+  long scalar() {
+    long number = fields.integer(position);
+    if (type.kind() == Kind.DATE) {
+      return TeradataDates.fromInteger(number).toEpochDay();
+    }
+    if (type.kind() == Kind.DECIMAL) {
+      long limit = decimalLimit.longValue();
+      if (number >= limit || number <= -limit) {
+        throw outOfRange(BigDecimal.valueOf(number, type.scale()).toPlainString());
+      }
+    }
+    return number;
+  }
+
+  Object value() {
+    if (text) {
+      byte[] bytes = utf8();
+      return new String(bytes, textStart, textEnd - textStart, UTF_8);
+    }
+    if (Scalars.fits(type)) {
+      return Scalars.fromLong(type, scalar());
+    }
+    return switch (type.kind()) {
+      case FLOAT -> real();
+      case DECIMAL -> wideDecimal();
+      default -> fields.binary(position);
+    };
+  }
+
+  String quote() {
+    return fields.quote(position);
+  }
+
+  private double real() {
+    double real = fields.real(position);
+    if (!Double.isFinite(real)) {
+      throw outOfRange(Double.toString(real));
+    }
+    return real;
+  }
+
+  private BigDecimal wideDecimal() {
+    BigDecimal decimal = new BigDecimal(fields.wideInteger(position), type.scale());
+    if (decimal.unscaledValue().abs().compareTo(decimalLimit) >= 0) {
+      throw outOfRange(decimal.toPlainString());
+    }
+    return decimal;
+  }
+
+  private PenstockException outOfRange(String value) {
+    return new PenstockException(
+        ErrorCode.NUMERIC_OVERFLOW,
+        "Numeric overflow: the field holds %s, which is not a value of its type, %s."
+            .formatted(Excerpt.of(value), type.sql()));
+  }
+
+  /** Returns why the field is NULL, as the end of a sentence. */
+  String whyNull(boolean delimited) {
+    if (!fields.isNull(position)) {
+      return "has its NULLIF value";
+    }
+    return delimited ? "is empty" : "has its indicator bit set";
+  }
+}

@@ -1,0 +1,112 @@
+package io.penstock.core.load;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.penstock.core.record.RecordSplitter;
+import io.penstock.core.type.DataType;
+import io.penstock.core.type.Kind;
+import io.penstock.core.value.Conversions;
+import io.penstock.core.value.Converter;
+import io.penstock.core.value.Scalars;
+import io.penstock.core.value.TextParser;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The types that a field's value passes through on its way to a column.
+ *
+ * @param steps the casts, after the type that the text of a DATE, TIME or TIMESTAMP field spells
+ */
+record TypePath(DataType source, List<DataType> steps, DataType column, boolean ansiDates) {
+
+  static TypePath of(FieldReader field, List<DataType> casts, DataType column, boolean ansiDates) {
+    DataType declared = field.declaredType();
+    List<DataType> steps = new ArrayList<>();
+    if (field.valueType().kind() != declared.kind() && !declared.kind().isText()) {
+      steps.add(declared.kind() == Kind.DATE ? ScalarParser.ISO_DATE : declared);
+    }
+    for (DataType cast : casts) {
+      boolean readsAsColumn = cast.format() == null && cast.kind() == column.kind();
+      steps.add(readsAsColumn ? cast.withFormat(column.format()) : cast);
+    }
+    return new TypePath(field.valueType(), List.copyOf(steps), column, ansiDates);
+  }
+
+  /** Returns the parser if reading the text once is all that the path does, else null. */
+  @Nullable ScalarParser parser() {
+    if (!source.kind().isText()
+        || !TextParser.supports(column)
+        || !steps.stream().allMatch(step -> step.sql().equals(column.sql()))) {
+      return null;
+    }
+    return new ScalarParser(steps.isEmpty() ? column : steps.get(0), ansiDates);
+  }
+
+  /** Returns whether the column's bytes are the field's text, cut to length. */
+  boolean copiesText() {
+    return steps.isEmpty()
+        && source.kind().isText()
+        && column.kind().isText()
+        && column.casing() != DataType.Casing.UPPERCASE;
+  }
+
+  /** Returns whether the long form of every value of the field is also the column's. */
+  boolean copiesScalar() {
+    if (!steps.isEmpty() || !Scalars.fits(source) || !Scalars.fits(column)) {
+      return false;
+    }
+    if (source.kind().isInteger() && column.kind().isInteger()) {
+      return source.kind().compareTo(column.kind()) <= 0;
+    }
+    return source.kind() == column.kind()
+        && source.scale() == column.scale()
+        && source.length() <= column.length();
+  }
+
+  /**
+   * Returns the conversion along the whole path. Text and bytes come out uncut, so that the caller
+   * can tell what fitting them to the column loses.
+   */
+  Converter converter() {
+    Converter whole = value -> value;
+    DataType from = source;
+    for (DataType to : Stream.concat(steps.stream(), Stream.of(uncutColumn())).toList()) {
+      Converter before = whole;
+      Converter step = step(from, to);
+      whole = value -> step.convert(before.convert(value));
+      from = to;
+    }
+    return whole;
+  }
+
+  /** Throws if some type on the path can never become the next. */
+  void check(DataType declared) {
+    DataType from = declared.kind().isText() ? declared : source;
+    for (DataType to : Stream.concat(steps.stream(), Stream.of(column)).toList()) {
+      Conversions.assignment(from, to);
+      from = to;
+    }
+  }
+
+  private DataType uncutColumn() {
+    if (column.kind().isText()) {
+      return FieldReader.ANY_TEXT.withFormat(column.format());
+    }
+    return column.kind().isBinary()
+        ? DataType.of(Kind.VARBYTE, RecordSplitter.MAX_RECORD_BYTES)
+        : column;
+  }
+
+  private Converter step(DataType from, DataType to) {
+    if (!from.kind().isText() || to.kind() != Kind.DATE) {
+      return Conversions.assignment(from, to);
+    }
+    ScalarParser parser = new ScalarParser(Conversions.readAs(from, to), ansiDates);
+    return value -> {
+      byte[] utf8 = ((String) value).getBytes(UTF_8);
+      return Scalars.fromLong(to, parser.parse(utf8, 0, utf8.length));
+    };
+  }
+}

@@ -1,0 +1,132 @@
+package io.penstock.core.load;
+
+import static io.penstock.core.load.Load.decimal;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.penstock.core.record.RecordFormat.Framing;
+import io.penstock.core.record.SessionCharset;
+import io.penstock.core.type.DataType;
+import io.penstock.core.type.Kind;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.InflaterInputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Files that Teradata wrote and other projects' test vectors, if they lie beside the project. */
+class SampleFilesTest {
+  private static final Path SAMPLES = Path.of("../../shared/samples");
+  private static final Path HIVE = SAMPLES.resolve("hive-teradata-binary");
+  private static final Map<Integer, Integer> DIGITS_BY_BYTES =
+      Map.of(1, 2, 2, 4, 4, 9, 8, 18, 16, 38);
+
+  @BeforeEach
+  void needsTheSamples() {
+    assumeTrue(Files.isDirectory(HIVE), "no sample files");
+  }
+
+  @Test
+  void loadsAnExportWithTwoByteLengths() throws IOException {
+    try (InputStream in =
+        new InflaterInputStream(
+            Files.newInputStream(HIVE.resolve("teradata_binary_table.deflate")))) {
+      assertLoads(in.readAllBytes(), 0, Load.fixed(1), "teradata_binary_table");
+    }
+  }
+
+  @Test
+  void loadsAnExportWithFourByteLengths() throws IOException {
+    try (InputStream in =
+        new GZIPInputStream(
+            Files.newInputStream(HIVE.resolve("td_data_with_1mb_rowsize.teradata.gz")))) {
+      assertLoads(in.readAllBytes(), 6, Load.fixed(1).inUnicode(), "td_data_with_1mb_rowsize");
+    }
+  }
+
+  @Test
+  void decodesTheVectors() throws IOException {
+    List<String[]> vectors = new ArrayList<>(table(HIVE.resolve("vectors.tsv")));
+    vectors.addAll(table(SAMPLES.resolve("giraffez-vectors/vectors.tsv")));
+    vectors.removeIf(vector -> vector[0].equals("number"));
+    assertThat(vectors).hasSize(45);
+    for (String[] vector : vectors) {
+      DataType type = type(vector[0]);
+      Load load = Load.of(Framing.UNFORMATTED).charset(SessionCharset.UTF8).map(type, type);
+      load.indicators = true;
+
+      assertThat(load.run(Load.hex(vector[1])))
+          .as(vector[1])
+          .containsExactly("1 " + expected(type, vector[2]));
+    }
+  }
+
+  private static void assertLoads(byte[] input, int fraction, DataType letter, String name)
+      throws IOException {
+    List<DataType> types =
+        List.of(
+            DataType.of(Kind.BYTEINT),
+            DataType.of(Kind.SMALLINT),
+            Load.INTEGER,
+            DataType.of(Kind.BIGINT),
+            DataType.of(Kind.FLOAT),
+            decimal(15, 2),
+            Load.DATE,
+            DataType.of(Kind.TIMESTAMP, 0, fraction),
+            letter,
+            Load.varchar(40).inUnicode(),
+            DataType.of(Kind.VARBYTE, 500));
+    Load load = Load.of(Framing.FORMATTED).charset(SessionCharset.UTF8).wholeTable(types);
+    load.indicators = true;
+    List<String> expected = new ArrayList<>();
+    for (String[] row : table(HIVE.resolve(name + ".expected.tsv"))) {
+      expected.add(
+          IntStream.range(0, row.length)
+              .mapToObj(i -> expected(types.get(i), row[i]))
+              .collect(Collectors.joining("|", (expected.size() + 1) + " ", "")));
+    }
+
+    assertThat(load.run(input)).isNotEmpty().isEqualTo(expected);
+    assertThat(load.fault).isNull();
+  }
+
+  private static List<String[]> table(Path file) throws IOException {
+    return Files.readAllLines(file).stream().skip(1).map(line -> line.split("\t", -1)).toList();
+  }
+
+  private static String expected(DataType type, String cell) {
+    if (cell.equals("\\N")) {
+      return "?";
+    }
+    return switch (type.kind()) {
+      case FLOAT -> Double.valueOf(cell).toString();
+      case TIMESTAMP -> LocalDateTime.parse(cell.replace(' ', 'T')).toString();
+      case CHAR -> cell.substring(0, type.length());
+      default -> cell;
+    };
+  }
+
+  private static DataType type(String name) {
+    Matcher digits = Pattern.compile("\\d+").matcher(name);
+    int[] numbers = digits.results().mapToInt(found -> Integer.parseInt(found.group())).toArray();
+    return switch (name.replaceAll("[^a-z]", "")) {
+      case "date" -> Load.DATE;
+      case "integer" -> Load.INTEGER;
+      case "varchar" -> Load.varchar(10).inUnicode();
+      case "timestamp" -> DataType.of(Kind.TIMESTAMP, 0, numbers[0]);
+      case "decimal" -> decimal(numbers[0], numbers[1]);
+      default -> decimal(DIGITS_BY_BYTES.get(numbers[1]), numbers[0]);
+    };
+  }
+}
