@@ -31,6 +31,7 @@ final class ColumnLoader {
   }
 
   private final Column column;
+  private final int length;
   private final ColumnCodec codec;
   private final String fieldName;
   private final FieldReader field;
@@ -45,6 +46,7 @@ final class ColumnLoader {
   ColumnLoader(Column column, LoadPlan.ColumnSource source, Layout layout, RecordFields fields) {
     DataType type = column.type();
     this.column = column;
+    length = type.length();
     codec = new ColumnCodec(column);
     fieldName = layout.fields().get(source.field()).name();
     field = new FieldReader(layout, fields, source.field());
@@ -95,10 +97,7 @@ final class ColumnLoader {
       codec.writeScalar(
           requireNonNull(parser).parse(utf8, field.textStart(), field.textEnd()), row);
     } else if (route == Route.COPY_TEXT) {
-      byte[] utf8 = field.utf8();
-      int end = requireNonNull(textFit).end(utf8, field.textStart(), field.textEnd());
-      codec.writeText(utf8, field.textStart(), end, row);
-      return TextComparison.trimmedEnd(utf8, end, field.textEnd()) > end;
+      return loadText(row);
     } else if (route == Route.COPY_SCALAR) {
       codec.writeScalar(field.scalar(), row);
     } else {
@@ -125,9 +124,18 @@ final class ColumnLoader {
     codec.write(null, row);
   }
 
+  private boolean loadText(ByteWriter row) {
+    byte[] utf8 = field.utf8();
+    int from = field.textStart();
+    int to = field.textEnd();
+    boolean fits = to - from <= length && field.isAscii();
+    int end = fits ? to : requireNonNull(textFit).end(utf8, from, to);
+    codec.writeText(utf8, from, end, row);
+    return !fits && TextComparison.trimmedEnd(utf8, end, to) > end;
+  }
+
   private boolean loadConverted(ByteWriter row) {
     Object value = converter.convert(field.value());
-    int length = column.type().length();
     if (value instanceof String text) {
       codec.write(fitter.convert(text), row);
       return text.codePoints().skip(length).anyMatch(character -> character != ' ');

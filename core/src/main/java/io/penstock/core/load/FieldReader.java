@@ -87,6 +87,10 @@ final class FieldReader {
     return bytes;
   }
 
+  boolean isAscii() {
+    return fields.isAscii(position);
+  }
+
   int textStart() {
     return textStart;
   }

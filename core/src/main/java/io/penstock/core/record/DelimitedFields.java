@@ -102,19 +102,27 @@ final class DelimitedFields extends RecordFields {
     return null;
   }
 
-  /** Finds the delimiters and checks for ASCII in one pass, reading up to a word past the end. */
+  /**
+   * Finds the delimiters and checks for ASCII in one pass, reading up to a word past the end. The
+   * delimiters of 64 bytes are gathered before any is used, which saves a mispredicted branch for
+   * each word.
+   */
   private void scanWords(byte[] data, int from, int to) {
     long pattern = Words.repeat(delimiter[0]);
     int lastSlot = starts.length - 1;
     long seen = 0;
     int found = 0;
     int start = from;
-    for (int at = from; at < to; at += Long.BYTES) {
-      long inRecord = -1L >>> (Byte.SIZE * Math.max(0, at + Long.BYTES - to));
-      long word = Words.at(data, at);
-      seen |= word & inRecord;
-      for (long hits = Words.matches(word, pattern) & inRecord; hits != 0; hits &= hits - 1) {
-        int end = at + Words.firstMatch(hits);
+    for (int base = from; base < to; base += Long.SIZE) {
+      int span = Math.min(Long.SIZE, to - base);
+      long hits = 0;
+      for (int offset = 0; offset < span; offset += Long.BYTES) {
+        long word = Words.at(data, base + offset);
+        seen |= word;
+        hits |= Words.gather(Words.matches(word, pattern)) << offset;
+      }
+      for (hits &= -1L >>> (Long.SIZE - span); hits != 0; hits &= hits - 1) {
+        int end = base + Long.numberOfTrailingZeros(hits);
         int slot = Math.min(found++, lastSlot);
         starts[slot] = start;
         ends[slot] = end;
@@ -124,6 +132,7 @@ final class DelimitedFields extends RecordFields {
     count = found;
     add(start, to);
     bytes = data;
+    // The next record's first bytes may spoil this, which only makes each field check itself.
     ascii = (seen & Words.HIGH_BITS) == 0;
   }
 

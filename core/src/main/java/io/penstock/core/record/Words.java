@@ -28,7 +28,12 @@ final class Words {
     return ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
   }
 
-  static int firstMatch(long matches) {
+  /** Packs the high bits that {@link #matches} set into the lowest byte, in the same order. */
+  static long gather(long matches) {
+    return (matches * 0x0002_0408_1020_4081L) >>> 56;
+  }
+
+  private static int firstMatch(long matches) {
     return Long.numberOfTrailingZeros(matches) >>> 3;
   }
 

@@ -10,6 +10,7 @@ public final class ByteWriter {
   private static final VarHandle WORD =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int MAX_VARINT_BYTES = 10;
+  private static final int SHORT_BYTES = 24;
 
   private byte[] bytes;
   private int size;
@@ -77,8 +78,18 @@ public final class ByteWriter {
 
   /** Writes Avro bytes or an Avro string: the length, then the content. */
   public void writeBytes(byte[] source, int offset, int length) {
-    writeLong(length);
-    writeRaw(source, offset, length);
+    if (length > SHORT_BYTES || offset > source.length - SHORT_BYTES) {
+      writeLong(length);
+      writeRaw(source, offset, length);
+      return;
+    }
+    // Copying a fixed number of bytes is quicker than copying just the ones needed.
+    reserve(1 + SHORT_BYTES);
+    bytes[size] = (byte) (length << 1);
+    for (int at = 0; at < SHORT_BYTES; at += Long.BYTES) {
+      WORD.set(bytes, size + 1 + at, (long) WORD.get(source, offset + at));
+    }
+    size += 1 + length;
   }
 
   public void writeBytes(byte[] source) {
