@@ -177,7 +177,7 @@ final class LoadLog {
   }
 
   private static String describe(PenstockException failure) {
-    String label = Failures.hasTeradataCode(failure) ? "RDBMS error " : "Error ";
+    String label = Failures.hasTeradataCode(failure) ? "RDBMS error " : "Penstock error ";
     return label + failure.code().number() + ": " + failure.getMessage();
   }
 
