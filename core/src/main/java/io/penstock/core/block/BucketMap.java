@@ -2,6 +2,7 @@ package io.penstock.core.block;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Which AMP owns each hash bucket. A bucket is the top ten bits of a row hash. */
 public record BucketMap(int amps, List<Integer> owners) {
@@ -17,6 +18,11 @@ public record BucketMap(int amps, List<Integer> owners) {
   public static BucketMap even(int amps) {
     return new BucketMap(
         amps, IntStream.range(0, BUCKETS).mapToObj(bucket -> bucket % amps).toList());
+  }
+
+  /** Returns the AMP of this hash, or every AMP if it is null. */
+  public List<Integer> ampsOf(@Nullable Integer rowHash) {
+    return rowHash == null ? IntStream.range(0, amps).boxed().toList() : List.of(ampOf(rowHash));
   }
 
   public int ampOf(int rowHash) {

@@ -1,0 +1,57 @@
+package io.penstock.platform.http;
+
+import io.penstock.api.Failure;
+import io.penstock.api.Json;
+import io.penstock.core.error.PenstockException;
+import io.penstock.platform.service.Settings;
+import io.quarkus.vertx.http.runtime.filters.Filters;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.MediaType;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Demands the services' secret on every path but those whose resources check a session or logon.
+ */
+@Singleton
+public final class SecretGuard {
+  private static final Pattern SESSION_PATHS =
+      Pattern.compile("/v1/(sessions?|requests|tables|loads|jobs|uploads|exports)(/.*)?");
+  private static final int BEFORE_ALL_ROUTES = 1000;
+
+  private final String expected;
+
+  SecretGuard(Settings settings) {
+    expected = Bearer.of(settings.required("secret"));
+  }
+
+  public boolean isSecret(@Nullable String authorization) {
+    return Bearer.matches(authorization, expected);
+  }
+
+  void register(@Observes Filters filters) {
+    filters.register(this::check, BEFORE_ALL_ROUTES);
+  }
+
+  private void check(RoutingContext context) {
+    String authorization = context.request().getHeader(Bearer.HEADER);
+    String path = context.normalizedPath();
+    boolean checkedLater =
+        path.equals("/v1/sessions")
+            || (authorization != null && SESSION_PATHS.matcher(path).matches());
+    if (checkedLater || isSecret(authorization)) {
+      context.next();
+      return;
+    }
+    PenstockException refusal = Bearer.refusal();
+    var unused =
+        context
+            .response()
+            .setStatusCode(FailureMapper.status(refusal.code()))
+            .putHeader("Content-Type", MediaType.APPLICATION_JSON)
+            .end(Buffer.buffer(Json.write(Failure.of(refusal))));
+  }
+}

@@ -1,0 +1,195 @@
+package io.penstock.platform.kafka;
+
+import io.penstock.core.block.BucketMap;
+import io.penstock.platform.service.Settings;
+import io.penstock.schemas.Topics;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.jboss.logging.Logger;
+
+/** How to reach this system's Kafka, and its topics there. */
+@Singleton
+public final class KafkaSystem {
+  private static final Logger LOG = Logger.getLogger(KafkaSystem.class);
+  private static final int DEFAULT_AMPS = 4;
+  private static final int DEFAULT_REPLICAS = 3;
+  private static final Duration RETRY_PAUSE = Duration.ofMillis(50);
+
+  private final Map<String, Object> client = new HashMap<>();
+  private final int requestedAmps;
+  private final short replicas;
+  private int amps;
+
+  KafkaSystem(Settings settings) {
+    client.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, settings.required("kafka.bootstrap"));
+    // The defaults would add their 100 ms to many a commit, and seconds to a start.
+    client.put(CommonClientConfigs.RETRY_BACKOFF_MS_CONFIG, 5);
+    client.put(CommonClientConfigs.RETRY_BACKOFF_MAX_MS_CONFIG, 200);
+    client.put(CommonClientConfigs.RECONNECT_BACKOFF_MAX_MS_CONFIG, 200);
+    client.put(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, false);
+    client.put(CommonClientConfigs.METRIC_REPORTER_CLASSES_CONFIG, "");
+    client.put(CommonClientConfigs.SEND_BUFFER_CONFIG, -1);
+    client.put(CommonClientConfigs.RECEIVE_BUFFER_CONFIG, -1);
+    settings.optional("kafka.config").ifPresent(file -> addClientProperties(Path.of(file)));
+    requestedAmps = settings.number("amps", DEFAULT_AMPS);
+    if (requestedAmps < 1 || requestedAmps > BucketMap.BUCKETS) {
+      throw new IllegalStateException("PENSTOCK_AMPS must be from 1 to " + BucketMap.BUCKETS + ".");
+    }
+    replicas = (short) settings.number("kafka.replicas", DEFAULT_REPLICAS);
+  }
+
+  private void addClientProperties(Path file) {
+    Properties properties = new Properties();
+    try (Reader reader = Files.newBufferedReader(file)) {
+      properties.load(reader);
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot read PENSTOCK_KAFKA_CONFIG", e);
+    }
+    properties
+        .stringPropertyNames()
+        .forEach(name -> client.put(name, properties.getProperty(name)));
+  }
+
+  /** Returns what any client needs, to be added to. */
+  public Map<String, Object> clientConfig() {
+    return new HashMap<>(client);
+  }
+
+  public Map<String, Object> producerConfig() {
+    Map<String, Object> config = clientConfig();
+    config.put(ProducerConfig.ACKS_CONFIG, "all");
+    config.put(ProducerConfig.LINGER_MS_CONFIG, 0);
+    config.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, Topics.MAX_MESSAGE_BYTES);
+    return config;
+  }
+
+  /** Returns a consumer outside any group, whose owner assigns and positions it. */
+  public KafkaConsumer<String, byte[]> consumer(Map<String, Object> overrides) {
+    Map<String, Object> config = clientConfig();
+    config.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+    config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
+    config.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
+    config.putAll(overrides);
+    return new KafkaConsumer<>(config, new StringDeserializer(), new ByteArrayDeserializer());
+  }
+
+  public KafkaProducer<String, byte[]> producer(Map<String, Object> overrides) {
+    Map<String, Object> config = producerConfig();
+    config.putAll(overrides);
+    return new KafkaProducer<>(config, new StringSerializer(), new ByteArraySerializer());
+  }
+
+  public short replicas() {
+    return replicas;
+  }
+
+  /** Returns what every topic of Penstock's is created with, to be added to. */
+  public Map<String, String> topicConfig() {
+    Map<String, String> config = new HashMap<>();
+    config.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(Topics.MAX_MESSAGE_BYTES));
+    config.put(TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, Integer.toString(replicas / 2 + 1));
+    // Only the coordinator knows what is still needed, so nothing expires by age.
+    config.put(TopicConfig.RETENTION_MS_CONFIG, "-1");
+    config.put(TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(128 << 20));
+    return config;
+  }
+
+  /** Waits for Kafka, creates the topics if this is a new system, and returns its AMP count. */
+  public synchronized int awaitAmps() throws InterruptedException {
+    if (amps == 0) {
+      try (Admin admin = Admin.create(clientConfig())) {
+        while (amps == 0) {
+          amps = tryTopics(admin);
+        }
+      }
+    }
+    return amps;
+  }
+
+  private int tryTopics(Admin admin) throws InterruptedException {
+    try {
+      // The steps topic comes first and fixes the count, whatever other instances were told.
+      create(admin, List.of(topic(Topics.STEPS, requestedAmps, Map.of())));
+      int count =
+          admin
+              .describeTopics(List.of(Topics.STEPS))
+              .allTopicNames()
+              .get()
+              .values()
+              .iterator()
+              .next()
+              .partitions()
+              .size();
+      create(
+          admin,
+          List.of(
+              topic(Topics.BLOCKS, count, Map.of()),
+              topic(
+                  Topics.REPLIES,
+                  count,
+                  Map.of(
+                      TopicConfig.RETENTION_MS_CONFIG,
+                      Long.toString(Duration.ofDays(1).toMillis()))),
+              topic(
+                  Topics.DICTIONARY,
+                  1,
+                  Map.of(
+                      TopicConfig.CLEANUP_POLICY_CONFIG,
+                      TopicConfig.CLEANUP_POLICY_COMPACT,
+                      TopicConfig.SEGMENT_BYTES_CONFIG,
+                      Integer.toString(Topics.MAX_MESSAGE_BYTES)))));
+      return count;
+    } catch (ExecutionException e) {
+      if (!(e.getCause() instanceof RetriableException)) {
+        throw new IllegalStateException("Cannot create Penstock's topics", e.getCause());
+      }
+      LOG.debug("Waiting for Kafka", e);
+      Thread.sleep(RETRY_PAUSE.toMillis());
+      return 0;
+    }
+  }
+
+  private NewTopic topic(String name, int partitions, Map<String, String> overrides) {
+    Map<String, String> config = topicConfig();
+    config.putAll(overrides);
+    return new NewTopic(name, partitions, replicas).configs(config);
+  }
+
+  private static void create(Admin admin, List<NewTopic> topics)
+      throws InterruptedException, ExecutionException {
+    for (Future<Void> created : admin.createTopics(topics).values().values()) {
+      try {
+        created.get();
+      } catch (ExecutionException e) {
+        if (!(e.getCause() instanceof TopicExistsException)) {
+          throw e;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package io.penstock.platform.load;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Exactly which records of the blocks topic belong to a load. No other block counts. */
+public record BlockSet(Map<Integer, Share> shares) {
+  public static final BlockSet EMPTY = new BlockSet(Map.of());
+
+  /** The offsets from {@code first} up to, but without, {@code end}. */
+  public record Range(long first, long end) {}
+
+  /** The blocks of one AMP, in offset order. */
+  public record Share(List<Range> ranges, long rows, long bytes) {
+    public long firstOffset() {
+      return ranges.get(0).first();
+    }
+
+    public long endOffset() {
+      return ranges.get(ranges.size() - 1).end();
+    }
+
+    private Share plus(Share other) {
+      List<Range> all = new ArrayList<>(ranges);
+      all.addAll(other.ranges);
+      all.sort(Comparator.comparingLong(Range::first));
+      List<Range> joined = new ArrayList<>();
+      for (Range range : all) {
+        int last = joined.size() - 1;
+        if (last >= 0 && joined.get(last).end() == range.first()) {
+          joined.set(last, new Range(joined.get(last).first(), range.end()));
+        } else {
+          joined.add(range);
+        }
+      }
+      return new Share(List.copyOf(joined), rows + other.rows, bytes + other.bytes);
+    }
+  }
+
+  public BlockSet {
+    shares = Collections.unmodifiableMap(new TreeMap<>(shares));
+  }
+
+  public static BlockSet of(int amp, long offset, long rows, long bytes) {
+    return new BlockSet(
+        Map.of(amp, new Share(List.of(new Range(offset, offset + 1)), rows, bytes)));
+  }
+
+  public BlockSet plus(BlockSet other) {
+    Map<Integer, Share> sum = new HashMap<>(shares);
+    other.shares.forEach((amp, share) -> sum.merge(amp, share, Share::plus));
+    return new BlockSet(sum);
+  }
+}

@@ -1,0 +1,41 @@
+package io.penstock.platform.load;
+
+import io.penstock.api.Json;
+import io.penstock.api.upload.OpenUpload;
+import java.util.List;
+import java.util.zip.CRC32C;
+
+/**
+ * How far one input of a job has been read. It always lies between two records.
+ *
+ * @param recipe a checksum of the layout, INSERT and record range that it was read with
+ * @param checksum the CRC-32C of the input's first {@code bytes} bytes
+ * @param errors how many of its records went to the first error table
+ * @param fieldCount the fields in its first record loaded, or 0 before that
+ * @param complete whether everything that the script asked for has been read
+ */
+public record InputPosition(
+    String name,
+    long recipe,
+    long bytes,
+    long checksum,
+    long records,
+    long errors,
+    int fieldCount,
+    boolean complete) {
+  public static InputPosition startOf(OpenUpload upload) {
+    CRC32C recipe = new CRC32C();
+    recipe.update(
+        Json.write(
+            List.of(upload.layout(), upload.insert(), upload.firstRecord(), upload.lastRecord())));
+    return new InputPosition(upload.name(), recipe.getValue(), 0, 0, 0, 0, 0, false);
+  }
+
+  /** Whether an upload would only load this input's rows a second time. */
+  public boolean isRepeatedBy(OpenUpload upload) {
+    return complete
+        && name.equals(upload.name())
+        && recipe == startOf(upload).recipe()
+        && new OpenUpload.Fingerprint(bytes, checksum).equals(upload.whole());
+  }
+}

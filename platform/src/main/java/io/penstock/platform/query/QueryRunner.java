@@ -1,0 +1,131 @@
+package io.penstock.platform.query;
+
+import static java.util.Objects.requireNonNull;
+
+import io.penstock.api.request.ResultLine;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import io.penstock.core.format.ValueFormat;
+import io.penstock.core.type.DataType;
+import io.penstock.platform.http.ServiceClient;
+import io.penstock.platform.service.Settings;
+import io.penstock.platform.service.Threads;
+import io.penstock.sql.Query;
+import io.penstock.sql.ScanPlan;
+import jakarta.inject.Singleton;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a compiled SELECT: starts its scan on the AMPs, combines their rows and formats them. */
+@Singleton
+public final class QueryRunner {
+  private static final Duration AMP_PATIENCE = Duration.ofSeconds(90);
+  private static final Duration RETRY_PAUSE = Duration.ofMillis(100);
+
+  private final ServiceClient services;
+  private final Path spillDirectory;
+
+  QueryRunner(ServiceClient services, Settings settings) {
+    this.services = services;
+    spillDirectory = settings.spillDirectory();
+  }
+
+  /**
+   * Writes the query's headings, rows and count.
+   *
+   * @param snapshot of the table that the query reads, if it reads one
+   */
+  public void run(
+      Query query,
+      @Nullable TableSnapshot snapshot,
+      Supplier<AmpLocations> locations,
+      ResultWriter out) {
+    List<ScanStream> parts = new ArrayList<>();
+    try {
+      ScanPlan plan = query.scan();
+      if (plan != null) {
+        for (int amp : requireNonNull(snapshot).buckets().ampsOf(plan.rowHash())) {
+          parts.add(startScan(amp, plan, snapshot, locations));
+        }
+      }
+      writeRows(query, parts, out);
+    } finally {
+      parts.forEach(ScanStream::close);
+    }
+  }
+
+  private void writeRows(Query query, List<ScanStream> parts, ResultWriter out) {
+    List<ResultLine.Heading> headings = new ArrayList<>();
+    List<ValueFormat> formats = new ArrayList<>();
+    for (Query.ResultColumn column : query.columns()) {
+      ValueFormat format = ValueFormat.of(column.type());
+      formats.add(format);
+      headings.add(
+          new ResultLine.Heading(column.name(), column.title(), column.type(), format.width()));
+    }
+    out.write(ResultLine.ofColumns(headings));
+    AtomicLong count = new AtomicLong();
+    query.finish(
+        parts,
+        spillDirectory,
+        row -> {
+          List<@Nullable String> texts = new ArrayList<>(row.length);
+          for (int i = 0; i < formats.size(); i++) {
+            texts.add(show(row[i], headings.get(i).type(), formats.get(i)));
+          }
+          out.write(ResultLine.ofRow(texts));
+          count.incrementAndGet();
+        });
+    out.write(ResultLine.ofDone(ResultLine.Activity.SELECT, count.get()));
+  }
+
+  private static @Nullable String show(@Nullable Object value, DataType type, ValueFormat format) {
+    if (value == null) {
+      return null;
+    }
+    // Padding a VARCHAR(64000) is for the reports that want it, not for the wire.
+    return switch (type.kind()) {
+      case VARCHAR -> type.format() == null ? (String) value : format.render(value);
+      case VARBYTE -> format.render(value).stripTrailing();
+      default -> format.render(value);
+    };
+  }
+
+  /** Keeps trying while the AMP is restarting or moving. */
+  private ScanStream startScan(
+      int amp, ScanPlan plan, TableSnapshot snapshot, Supplier<AmpLocations> locations) {
+    ScanRequest request =
+        new ScanRequest(
+            plan,
+            snapshot.storage(),
+            snapshot.version(),
+            snapshot.needs().get(amp),
+            snapshot.transaction());
+    long deadline = System.nanoTime() + AMP_PATIENCE.toNanos();
+    while (true) {
+      String url = locations.get().urls().get(amp);
+      try {
+        if (url.isEmpty()) {
+          throw new PenstockException(
+              ErrorCode.UNAVAILABLE,
+              "AMP " + amp + " has not reported. Check that amp-service is running.");
+        }
+        return new ScanStream(services.open(url + "/internal/amps/" + amp + "/scans", "", request));
+      } catch (PenstockException e) {
+        if (e.code() != ErrorCode.UNAVAILABLE || System.nanoTime() - deadline > 0) {
+          throw e;
+        }
+      }
+      try {
+        Thread.sleep(RETRY_PAUSE.toMillis());
+      } catch (InterruptedException e) {
+        throw Threads.interrupted(e);
+      }
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package io.penstock.platform.query;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import io.penstock.api.Json;
+import io.penstock.api.request.ResultLine;
+import io.penstock.platform.http.FailureMapper;
+import jakarta.ws.rs.core.StreamingOutput;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.function.Consumer;
+
+/** Writes the JSON Lines answer to a request. */
+public final class ResultWriter {
+  public static final String MEDIA_TYPE = "application/x-ndjson";
+
+  private static final ObjectWriter LINES =
+      Json.MAPPER.writerFor(ResultLine.class).without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE);
+
+  private final JsonGenerator json;
+
+  private ResultWriter(JsonGenerator json) {
+    this.json = json;
+  }
+
+  /** Returns a body that runs {@code request}, and ends with its commit or its failure. */
+  public static StreamingOutput answer(Consumer<ResultWriter> request) {
+    return body -> {
+      ResultWriter lines =
+          new ResultWriter(
+              Json.MAPPER
+                  .createGenerator(body)
+                  .setRootValueSeparator(null)
+                  .disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM));
+      try {
+        request.accept(lines);
+        lines.write(ResultLine.ofCommit());
+      } catch (UncheckedIOException clientLeft) {
+        throw clientLeft.getCause();
+      } catch (RuntimeException e) {
+        lines.write(ResultLine.ofFailure(FailureMapper.describe(e)));
+      }
+      lines.json.flush();
+    };
+  }
+
+  public void write(ResultLine line) {
+    try {
+      LINES.writeValue(json, line);
+      json.writeRaw('\n');
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,19 @@
+package io.penstock.schemas;
+
+/** Penstock's own topics. Where a topic has several partitions, partition n belongs to AMP n. */
+public final class Topics {
+  /** The coordinator's log: compacted, with one partition. */
+  public static final String DICTIONARY = "penstock-dictionary";
+
+  public static final String STEPS = "penstock-steps";
+  public static final String BLOCKS = "penstock-blocks";
+  public static final String REPLIES = "penstock-replies";
+
+  /** The Kafka Streams application and consumer group of the AMPs. It names their changelog. */
+  public static final String AMP_APPLICATION = "penstock-amp";
+
+  /** The largest message on any of them. */
+  public static final int MAX_MESSAGE_BYTES = 16 << 20;
+
+  private Topics() {}
+}
