@@ -1,0 +1,177 @@
+package io.penstock.amp.streams;
+
+import io.penstock.amp.work.SortMemory;
+import io.penstock.amp.work.Workshop;
+import io.penstock.platform.kafka.KafkaSystem;
+import io.penstock.platform.service.Settings;
+import io.penstock.platform.service.Threads;
+import io.penstock.schemas.Step;
+import io.penstock.schemas.Topics;
+import io.penstock.schemas.Wake;
+import io.penstock.schemas.Wire;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.IntFunction;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.IntegerSerializer;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.apache.kafka.streams.processor.StreamPartitioner;
+import org.apache.kafka.streams.state.Stores;
+import org.jspecify.annotations.Nullable;
+
+/** Runs this process's share of the AMPs. */
+@Singleton
+final class AmpHost {
+  private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(20);
+  private static final Duration TOMBSTONE_RETENTION = Duration.ofDays(30);
+  private static final byte[] WAKE = Wire.STEP.encode(new Step(0L, 0L, 0L, new Wake()));
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  private final KafkaSystem kafka;
+  private final HostedVdisks hosted;
+  private final Settings settings;
+  private final String url;
+  private final String instance;
+  private final ExecutorService workers =
+      Executors.newCachedThreadPool(Threads.named("amp-worker"));
+  private @Nullable Thread starter;
+  private volatile @Nullable KafkaStreams streams;
+
+  AmpHost(KafkaSystem kafka, HostedVdisks hosted, Settings settings) {
+    this.kafka = kafka;
+    this.hosted = hosted;
+    this.settings = settings;
+    url = settings.required("amp.url");
+    instance = settings.required("amp.instance");
+  }
+
+  void start(@Observes StartupEvent event) {
+    starter = Threads.startVital("amp-host", this::startStreams);
+  }
+
+  private void startStreams() throws InterruptedException {
+    int amps = kafka.awaitAmps();
+    KafkaStreams created = new KafkaStreams(topology(amps), streamsConfig(amps));
+    created.setUncaughtExceptionHandler(
+        failure -> {
+          Threads.stopService("stream thread", failure);
+          return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+        });
+    streams = created;
+    created.start();
+  }
+
+  void stop(@Observes ShutdownEvent event) {
+    Optional.ofNullable(starter).ifPresent(Thread::interrupt);
+    Optional.ofNullable(streams).ifPresent(running -> running.close(CLOSE_PATIENCE));
+    workers.shutdownNow();
+  }
+
+  private Topology topology(int amps) {
+    SortMemory memory =
+        new SortMemory(Runtime.getRuntime().maxMemory() * 2 / 5, Math.min(CORES, amps));
+    BlockTopicReader blocks = new BlockTopicReader(kafka);
+    KafkaProducer<String, byte[]> wakeUps = kafka.producer(Map.of());
+    // A wake-up call that is lost only costs time: the next tick collects the results.
+    IntFunction<Workshop> workshops =
+        amp ->
+            new Workshop(
+                workers,
+                memory,
+                settings.spillDirectory(),
+                blocks.forAmp(amp),
+                () ->
+                    workers.execute(
+                        () -> {
+                          var unused =
+                              wakeUps.send(new ProducerRecord<>(Topics.STEPS, amp, null, WAKE));
+                        }));
+    return new Topology()
+        .addSource("steps", new ByteArrayDeserializer(), new ByteArrayDeserializer(), Topics.STEPS)
+        .addProcessor("amp", () -> new AmpProcessor(hosted, workshops, url), "steps")
+        .addStateStore(
+            Stores.keyValueStoreBuilder(
+                    Stores.persistentKeyValueStore(AmpProcessor.STORE),
+                    Serdes.Bytes(),
+                    Serdes.ByteArray())
+                .withLoggingEnabled(changelogConfig()),
+            "amp")
+        .addSink(
+            "replies",
+            Topics.REPLIES,
+            new IntegerSerializer(),
+            new ByteArraySerializer(),
+            new OwnPartition(),
+            "amp");
+  }
+
+  /** Sends a reply to the partition of its AMP. */
+  private static final class OwnPartition implements StreamPartitioner<Integer, byte[]> {
+    @Override
+    @SuppressWarnings("removal") // It is still the interface's one abstract method.
+    public Optional<Set<Integer>> partitions(String topic, Integer amp, byte[] reply, int count) {
+      return Optional.of(Set.of(amp));
+    }
+  }
+
+  private Map<String, String> changelogConfig() {
+    Map<String, String> config = kafka.topicConfig();
+    // Compacting blocks that were just written finds nothing to drop, and competes with the load.
+    config.put(
+        TopicConfig.MIN_COMPACTION_LAG_MS_CONFIG, Long.toString(Duration.ofMinutes(10).toMillis()));
+    config.put(
+        TopicConfig.DELETE_RETENTION_MS_CONFIG, Long.toString(TOMBSTONE_RETENTION.toMillis()));
+    return config;
+  }
+
+  private Properties streamsConfig(int amps) {
+    Properties config = new Properties();
+    config.putAll(kafka.clientConfig());
+    config.put(StreamsConfig.APPLICATION_ID_CONFIG, Topics.AMP_APPLICATION);
+    config.put(StreamsConfig.STATE_DIR_CONFIG, settings.stateDirectory().toString());
+    config.put(StreamsConfig.REPLICATION_FACTOR_CONFIG, (int) kafka.replicas());
+    config.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, Math.max(1, Math.min(amps, CORES / 4)));
+    config.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
+    // Without this, a kill wipes the stores and replays every changelog.
+    config.put("enable.transactional.statestores", true);
+    // Local state older than the changelog's tombstones would bring deleted runs back.
+    config.put("state.cleanup.dir.max.age.ms", TOMBSTONE_RETENTION.minusDays(1).toMillis());
+    config.put(StreamsConfig.ACCEPTABLE_RECOVERY_LAG_CONFIG, 1000);
+    // A restart takes its old place in the group at once, instead of waiting for it to expire.
+    config.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG), instance);
+    config.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG), 15_000);
+    config.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG), 1000);
+    config.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.MAX_POLL_RECORDS_CONFIG), 32);
+    config.put(StreamsConfig.BUFFERED_RECORDS_PER_PARTITION_CONFIG, 64);
+    config.put(StreamsConfig.restoreConsumerPrefix(ConsumerConfig.MAX_POLL_RECORDS_CONFIG), 100);
+    config.put(
+        StreamsConfig.restoreConsumerPrefix(ConsumerConfig.FETCH_MAX_BYTES_CONFIG), 16 << 20);
+    config.put(
+        StreamsConfig.producerPrefix(ProducerConfig.MAX_REQUEST_SIZE_CONFIG),
+        Topics.MAX_MESSAGE_BYTES);
+    config.put(StreamsConfig.producerPrefix(ProducerConfig.BATCH_SIZE_CONFIG), 1 << 20);
+    config.put(StreamsConfig.producerPrefix(ProducerConfig.BUFFER_MEMORY_CONFIG), 64 << 20);
+    config.put(StreamsConfig.producerPrefix(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG), 30_000);
+    config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, RocksTuning.class);
+    return config;
+  }
+}

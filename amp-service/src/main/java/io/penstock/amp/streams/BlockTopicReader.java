@@ -1,0 +1,115 @@
+package io.penstock.amp.streams;
+
+import io.penstock.amp.work.BlockSource;
+import io.penstock.platform.kafka.KafkaSystem;
+import io.penstock.schemas.OffsetRange;
+import io.penstock.schemas.Topics;
+import io.penstock.schemas.Wire;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+
+/** Reads given offsets of the blocks topic, for the workers of all AMPs in this process. */
+final class BlockTopicReader {
+  private static final Duration POLL = Duration.ofSeconds(1);
+  private static final int FETCH_BYTES = 2 << 20;
+  // A new consumer costs more than a small load does.
+  private static final int MAX_IDLE_CONSUMERS = 8;
+
+  private final KafkaSystem kafka;
+  private final BlockingQueue<KafkaConsumer<String, byte[]>> idle =
+      new ArrayBlockingQueue<>(MAX_IDLE_CONSUMERS);
+
+  BlockTopicReader(KafkaSystem kafka) {
+    this.kafka = kafka;
+  }
+
+  BlockSource forAmp(int amp) {
+    return (offsets, entries) -> read(new TopicPartition(Topics.BLOCKS, amp), offsets, entries);
+  }
+
+  private void read(
+      TopicPartition partition, List<OffsetRange> offsets, Consumer<ByteBuffer> entries) {
+    KafkaConsumer<String, byte[]> consumer =
+        Objects.requireNonNullElseGet(idle.poll(), this::newConsumer);
+    boolean reusable = false;
+    try {
+      consumer.assign(List.of(partition));
+      readRanges(consumer, partition, offsets, entries);
+      consumer.unsubscribe();
+      reusable = idle.offer(consumer);
+    } finally {
+      if (!reusable) {
+        // A cancelled worker is interrupted, and a consumer will not close on such a thread.
+        boolean interrupted = Thread.interrupted();
+        consumer.close();
+        if (interrupted) {
+          Thread.currentThread().interrupt();
+        }
+      }
+    }
+  }
+
+  private KafkaConsumer<String, byte[]> newConsumer() {
+    return kafka.consumer(
+        Map.of(
+            ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG,
+            FETCH_BYTES,
+            // The last read ahead of one job must not hold up the first of the next.
+            ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
+            5));
+  }
+
+  private static void readRanges(
+      KafkaConsumer<String, byte[]> consumer,
+      TopicPartition partition,
+      List<OffsetRange> offsets,
+      Consumer<ByteBuffer> entries) {
+    Iterator<Long> wanted =
+        offsets.stream()
+            .flatMap(
+                range ->
+                    LongStream.range(range.getFirst(), range.getFirst() + range.getCount()).boxed())
+            .iterator();
+    long next = wanted.next();
+    consumer.seek(partition, next);
+    while (true) {
+      ConsumerRecords<String, byte[]> records = consumer.poll(POLL);
+      if (records.isEmpty() && consumer.currentLag(partition).orElse(1) == 0) {
+        throw missing(partition, next);
+      }
+      for (ConsumerRecord<String, byte[]> record : records) {
+        if (record.offset() > next) {
+          throw missing(partition, next);
+        }
+        if (record.offset() == next) {
+          entries.accept(Wire.BLOCK.decode(record.value()).getEntries());
+          if (!wanted.hasNext()) {
+            return;
+          }
+          next = wanted.next();
+        }
+      }
+      if (consumer.position(partition) < next) {
+        consumer.seek(partition, next);
+      }
+    }
+  }
+
+  private static IllegalStateException missing(TopicPartition partition, long offset) {
+    return new IllegalStateException(
+        "Kafka no longer has offset " + offset + " of " + partition + ", which a checkpoint names");
+  }
+}

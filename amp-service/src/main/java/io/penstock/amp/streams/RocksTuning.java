@@ -1,0 +1,30 @@
+package io.penstock.amp.streams;
+
+import java.util.Map;
+import org.apache.kafka.streams.state.RocksDBConfigSetter;
+import org.rocksdb.BlockBasedTableConfig;
+import org.rocksdb.Cache;
+import org.rocksdb.CompactionStyle;
+import org.rocksdb.LRUCache;
+import org.rocksdb.Options;
+
+/** Fits RocksDB to large values that are written once. Kafka Streams makes the instances. */
+public final class RocksTuning implements RocksDBConfigSetter {
+  private static final long MIN_BLOB_BYTES = 8 << 10;
+
+  // Shared by every store for the life of the process, so that more AMPs take no more of it.
+  private static final Cache CACHE = new LRUCache(32 << 20);
+
+  @Override
+  public void setConfig(String storeName, Options options, Map<String, Object> configs) {
+    options.setTableFormatConfig(
+        ((BlockBasedTableConfig) options.tableFormatConfig()).setBlockCache(CACHE));
+    // Blocks go to blob files, which compaction does not copy again.
+    options.setEnableBlobFiles(true);
+    options.setMinBlobSize(MIN_BLOB_BYTES);
+    options.setCompactionStyle(CompactionStyle.LEVEL);
+  }
+
+  @Override
+  public void close(String storeName, Options options) {}
+}

@@ -1,0 +1,16 @@
+package io.penstock.amp.vdisk;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The state store under a vdisk. Any thread may get; only the stream thread may do the rest. */
+public interface KeyValues {
+  byte @Nullable [] get(byte[] key);
+
+  void put(byte[] key, byte[] value);
+
+  void delete(byte[] key);
+
+  /** Returns the values whose keys start with this byte, in key order. */
+  List<byte[]> valuesUnder(byte prefix);
+}

@@ -1,0 +1,30 @@
+package io.penstock.amp.vdisk;
+
+import java.nio.ByteBuffer;
+
+/** The keys of an AMP's store (docs/formats.md). */
+final class StoreKeys {
+  static final byte[] STATE = {'A'};
+  static final byte INTENT = 'I';
+  static final byte MANIFEST = 'M';
+  private static final byte INDEX = 'X';
+  private static final byte BLOCK = 'Z';
+
+  private StoreKeys() {}
+
+  static byte[] intent(long epoch, long sequence) {
+    return ByteBuffer.allocate(17).put(INTENT).putLong(epoch).putLong(sequence).array();
+  }
+
+  static byte[] manifest(long run) {
+    return ByteBuffer.allocate(9).put(MANIFEST).putLong(run).array();
+  }
+
+  static byte[] indexPage(long run, int page) {
+    return ByteBuffer.allocate(13).put(INDEX).putLong(run).putInt(page).array();
+  }
+
+  static byte[] block(long run, int block) {
+    return ByteBuffer.allocate(13).put(BLOCK).putLong(run).putInt(block).array();
+  }
+}

@@ -1,0 +1,277 @@
+package io.penstock.amp.vdisk;
+
+import static java.util.Objects.requireNonNull;
+
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import io.penstock.schemas.AmpState;
+import io.penstock.schemas.RunStatus;
+import io.penstock.schemas.Step;
+import io.penstock.schemas.Wire;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * One AMP's tables, as versioned runs in a store. Only the stream thread changes it; any thread may
+ * open a view. All that is held in memory is rebuilt from the store, so a crash leaves whatever the
+ * last Kafka transaction committed.
+ */
+public final class Vdisk {
+  private static final int FORMAT_VERSION = 1;
+
+  /** Runs to be replaced by one. Deletions can go too if no older run is left for them to hide. */
+  public record Merge(long storage, TableView inputs, boolean includesOldest) {}
+
+  private final KeyValues store;
+  private final RunStore runStore;
+  // Guarded by this, like the fields below it.
+  private final Map<Long, Run> runs = new HashMap<>();
+  private final Map<Long, Integer> pins = new HashMap<>();
+  private long epoch;
+  private long sequence;
+  private long version;
+  private long lowWater;
+  private long nextRun;
+  private long nextRow;
+  private boolean closed;
+
+  public Vdisk(KeyValues store) {
+    this.store = store;
+    runStore = new RunStore(store);
+    byte[] saved = store.get(StoreKeys.STATE);
+    if (saved != null) {
+      restore(Wire.AMP_STATE.decode(saved));
+    }
+    runStore.loadAll().forEach(run -> runs.put(run.id(), run));
+    // Their writers died with the last owner of this vdisk, and start again from their intents.
+    discardIf(run -> run.status() == RunStatus.WRITING);
+  }
+
+  private void restore(AmpState state) {
+    if (state.getFormatVersion() != FORMAT_VERSION) {
+      throw new IllegalStateException(
+          "This vdisk has format " + state.getFormatVersion() + ", which needs a newer Penstock.");
+    }
+    epoch = state.getEpoch();
+    sequence = state.getSequence();
+    version = state.getVersion();
+    lowWater = state.getLowWater();
+    nextRun = state.getNextRun();
+    nextRow = state.getNextRow();
+  }
+
+  /** Notes a step as taken, or returns false if it is a repeat or from a deposed coordinator. */
+  public synchronized boolean advanceTo(long stepEpoch, long stepSequence) {
+    if (stepEpoch < epoch || (stepEpoch == epoch && stepSequence <= sequence)) {
+      return false;
+    }
+    epoch = stepEpoch;
+    sequence = stepSequence;
+    saveState();
+    return true;
+  }
+
+  /** Remembers a step whose work is not finished, so that it is taken up again after a crash. */
+  public void saveIntent(Step step) {
+    store.put(StoreKeys.intent(step.getEpoch(), step.getSequence()), Wire.STEP.encode(step));
+  }
+
+  public void deleteIntent(Step step) {
+    store.delete(StoreKeys.intent(step.getEpoch(), step.getSequence()));
+  }
+
+  public List<Step> intents() {
+    return store.valuesUnder(StoreKeys.INTENT).stream().map(Wire.STEP::decode).toList();
+  }
+
+  /** Returns the first of {@code count} row ids that this AMP has never used. */
+  public synchronized long reserveRowIds(long count) {
+    nextRow += count;
+    saveState();
+    return nextRow - count;
+  }
+
+  public synchronized long beginRun(long storage, long transaction) {
+    long id = nextRun++;
+    saveState();
+    save(Run.begin(id, storage, transaction));
+    return id;
+  }
+
+  public synchronized void append(long runId, List<byte[]> blocks) {
+    Run run = run(runId);
+    int count = run.contents().blocks();
+    for (byte[] block : blocks) {
+      runStore.saveBlock(runId, count++, block);
+    }
+    save(run.with(RunStatus.WRITING, RunContents.unfinished(count)));
+  }
+
+  /** Makes a written run visible to its own transaction, and ready to commit. */
+  public synchronized void stage(long runId, RunContents contents) {
+    runStore.saveIndex(runId, contents.firstKeys());
+    save(
+        run(runId).with(contents.blocks() == 0 ? RunStatus.DISCARDED : RunStatus.STAGED, contents));
+  }
+
+  public synchronized void commit(long transaction, long atVersion, List<Long> droppedStorage) {
+    for (Run run :
+        matching(run -> run.status() == RunStatus.STAGED && run.transaction() == transaction)) {
+      save(run.committed(atVersion, run.rank()));
+    }
+    for (Run run :
+        matching(
+            run ->
+                run.status() == RunStatus.COMMITTED
+                    && run.droppedAt() == Run.NEVER
+                    && droppedStorage.contains(run.storage()))) {
+      save(run.dropped(atVersion));
+    }
+  }
+
+  /** Lets readers of this version in, and lets go of what no reader can ask for any more. */
+  public synchronized void settle(long newVersion, long newLowWater) {
+    version = Math.max(version, newVersion);
+    lowWater = Math.max(lowWater, newLowWater);
+    saveState();
+    discardIf(run -> run.status() == RunStatus.COMMITTED && run.droppedAt() <= lowWater);
+    notifyAll();
+  }
+
+  public synchronized void discardStaged(Predicate<Long> ofTransaction) {
+    discardIf(run -> run.status() == RunStatus.STAGED && ofTransaction.test(run.transaction()));
+  }
+
+  public synchronized void discard(long runId) {
+    discard(run(runId));
+  }
+
+  /** Returns what a writer sees: everything committed, and what its transaction has staged. */
+  public synchronized TableView latest(long storage, long transaction) {
+    return pin(matching(run -> run.storage() == storage && run.visibleTo(version, transaction)));
+  }
+
+  /** Returns a table as of {@code asOf}, once the commits up to {@code needs} have arrived. */
+  public synchronized TableView snapshot(
+      long storage, long asOf, long needs, long transaction, Duration patience)
+      throws InterruptedException {
+    long deadline = System.nanoTime() + patience.toNanos();
+    while (closed || version < needs) {
+      long left = deadline - System.nanoTime();
+      if (closed || left <= 0) {
+        throw new PenstockException(
+            ErrorCode.UNAVAILABLE, "An AMP has not caught up with the last commit. Try again.");
+      }
+      TimeUnit.NANOSECONDS.timedWait(this, left);
+    }
+    if (asOf < lowWater) {
+      throw new PenstockException(
+          ErrorCode.ROLLED_BACK_BY_RESTART, "The query's snapshot is gone. Run it again.");
+    }
+    return pin(matching(run -> run.storage() == storage && run.visibleTo(asOf, transaction)));
+  }
+
+  /** Returns runs that no reader can tell from their merger and that are worth merging, if any. */
+  public synchronized Optional<Merge> nextMerge(Set<Long> exceptStorage) {
+    Map<Long, List<Run>> tables =
+        matching(
+                run ->
+                    run.droppedAt() == Run.NEVER
+                        && run.visibleTo(lowWater, -1)
+                        && !exceptStorage.contains(run.storage()))
+            .stream()
+            .collect(Collectors.groupingBy(Run::storage));
+    for (List<Run> table : tables.values()) {
+      List<Run> chosen = MergePolicy.choose(table);
+      if (!chosen.isEmpty()) {
+        return Optional.of(
+            new Merge(
+                table.get(0).storage(), pin(chosen), chosen.get(0).id() == table.get(0).id()));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Puts a written run in the place of a merge's inputs, unless they were dropped meanwhile. */
+  public synchronized void replace(Merge merge, long runId, RunContents contents) {
+    List<Run> inputs = merge.inputs().runs().stream().map(input -> run(input.id())).toList();
+    Run newest = inputs.get(inputs.size() - 1);
+    if (newest.droppedAt() != Run.NEVER) {
+      discard(runId);
+      return;
+    }
+    stage(runId, contents);
+    if (contents.blocks() > 0) {
+      save(run(runId).committed(newest.version(), newest.rank()));
+    }
+    inputs.forEach(this::discard);
+  }
+
+  /** Deletes up to so many blocks of discarded runs that nobody is reading. */
+  public synchronized void sweep(int maxBlocks) {
+    int budget = maxBlocks;
+    for (Run run :
+        matching(run -> run.status() == RunStatus.DISCARDED && !pins.containsKey(run.id()))) {
+      int left = run.contents().blocks();
+      for (; left > 0 && budget > 0; budget--) {
+        runStore.deleteBlock(run.id(), --left);
+      }
+      if (left > 0) {
+        save(run.with(RunStatus.DISCARDED, RunContents.unfinished(left)));
+        return;
+      }
+      runStore.deleteManifest(run.id());
+      runs.remove(run.id());
+    }
+  }
+
+  public synchronized void close() {
+    closed = true;
+    notifyAll();
+  }
+
+  private TableView pin(List<Run> oldestFirst) {
+    oldestFirst.forEach(run -> pins.merge(run.id(), 1, Integer::sum));
+    return new TableView(runStore, oldestFirst, () -> unpin(oldestFirst));
+  }
+
+  private synchronized void unpin(List<Run> pinned) {
+    pinned.forEach(
+        run -> pins.computeIfPresent(run.id(), (id, count) -> count == 1 ? null : count - 1));
+  }
+
+  private List<Run> matching(Predicate<Run> condition) {
+    return runs.values().stream().filter(condition).sorted(Run.OLDEST_FIRST).toList();
+  }
+
+  private void discardIf(Predicate<Run> condition) {
+    matching(condition).forEach(this::discard);
+  }
+
+  private void discard(Run run) {
+    save(run.with(RunStatus.DISCARDED, RunContents.unfinished(run.contents().blocks())));
+  }
+
+  private Run run(long id) {
+    return requireNonNull(runs.get(id), "unknown run");
+  }
+
+  private void save(Run run) {
+    runs.put(run.id(), run);
+    runStore.saveManifest(run);
+  }
+
+  private void saveState() {
+    store.put(
+        StoreKeys.STATE,
+        Wire.AMP_STATE.encode(
+            new AmpState(FORMAT_VERSION, epoch, sequence, version, lowWater, nextRun, nextRow)));
+  }
+}

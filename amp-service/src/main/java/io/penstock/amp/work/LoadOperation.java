@@ -1,0 +1,119 @@
+package io.penstock.amp.work;
+
+import io.penstock.core.block.BlockCursor;
+import io.penstock.core.block.EntryCursor;
+import io.penstock.core.block.EntrySink;
+import io.penstock.core.catalog.TableDefinition;
+import io.penstock.core.row.RowComparator;
+import io.penstock.core.sort.ExternalSorter;
+import io.penstock.core.sort.TieBreak;
+import io.penstock.schemas.ClashTables;
+import io.penstock.schemas.LoadBlocks;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Turns the blocks of a bulk job into a run: FastLoad's phase 2, and every append of rejects. */
+public final class LoadOperation implements Operation {
+  private static final int SORT_BYTES_PER_ROW = 40;
+  private static final long CLASH_BUDGET_BYTES = 8 << 20;
+
+  private final LoadBlocks step;
+  private final TableDefinition table;
+  private final Workshop workshop;
+  private final long endRowId;
+  private long nextRowId;
+
+  public LoadOperation(LoadBlocks step, TableDefinition table, long firstRowId, Workshop workshop) {
+    this.step = step;
+    this.table = table;
+    this.workshop = workshop;
+    nextRowId = firstRowId;
+    endRowId = firstRowId + step.getRows();
+  }
+
+  @Override
+  public List<Long> outputs() {
+    long storage = step.getTarget().getStorage();
+    ClashTables clashes = step.getClashes();
+    return clashes == null
+        ? List.of(storage)
+        : List.of(storage, clashes.getErrorStorage(), clashes.getRejectStorage());
+  }
+
+  @Override
+  public Counts run(List<? extends EntrySink> runs) throws InterruptedException {
+    EntrySink target = runs.get(0);
+    EntrySink numbered =
+        (key, ordinal, row, offset, length) -> target.add(key, takeRowId(), row, offset, length);
+    if (!table.hasPrimaryIndex() && table.partitionBy() == null) {
+      // Every key is 0, so the order of arrival is already the order of the run.
+      readInto(numbered);
+      return Counts.of(step.getRows());
+    }
+    // Rows that may be duplicates or clashes sort next to each other, the earliest record first.
+    RowComparator identity =
+        table.primaryIndex().unique()
+            ? RowComparator.onColumns(table.columns(), table.primaryIndex().columns())
+            : RowComparator.onWholeRow(table.columns());
+    TieBreak ties = step.getClashes() == null ? TieBreak.NONE : identity::compare;
+    try (SortMemory.Grant memory =
+            workshop.memory().reserve(step.getSize() + step.getRows() * SORT_BYTES_PER_ROW);
+        ExternalSorter sorter =
+            new ExternalSorter(memory.bytes(), workshop.spillDirectory(), ties)) {
+      readInto(sorter);
+      if (step.getClashes() == null) {
+        numbered.addAll(sorter.sorted());
+        return Counts.of(step.getRows());
+      }
+      return keepFirstOfEach(sorter.sorted(), identity, runs);
+    }
+  }
+
+  private void readInto(EntrySink sink) {
+    AtomicLong rows = new AtomicLong();
+    workshop.blocks().read(step.getOffsets(), block -> rows.addAndGet(copy(block, sink)));
+    if (rows.get() != step.getRows()) {
+      throw new IllegalStateException(
+          "The job's blocks hold " + rows + " rows, not " + step.getRows());
+    }
+  }
+
+  private static int copy(ByteBuffer block, EntrySink sink) {
+    int rows = 0;
+    for (BlockCursor entry = BlockCursor.over(block); entry.next(); rows++) {
+      sink.add(entry.key(), entry.id(), entry.bytes(), entry.offset(), entry.length());
+    }
+    return rows;
+  }
+
+  private Counts keepFirstOfEach(
+      EntryCursor sorted, RowComparator identity, List<? extends EntrySink> runs) {
+    RowComparator wholeRow = RowComparator.onWholeRow(table.columns());
+    EntrySink target = runs.get(0);
+    LastRow kept = new LastRow();
+    long inserted = 0;
+    try (Clashes clashes =
+        new Clashes(table, step.getClashes(), CLASH_BUDGET_BYTES, workshop.spillDirectory())) {
+      while (sorted.next()) {
+        if (!kept.matches(sorted, identity)) {
+          kept.set(sorted);
+          target.add(sorted.key(), takeRowId(), sorted.bytes(), sorted.offset(), sorted.length());
+          inserted++;
+        } else if (!kept.matches(sorted, wholeRow)) {
+          clashes.add(sorted);
+        }
+      }
+      long setAside = clashes.writeTo(runs.get(1), runs.get(2), this::takeRowId);
+      return new Counts(inserted, setAside, step.getRows() - inserted - setAside);
+    }
+  }
+
+  private long takeRowId() {
+    if (nextRowId == endRowId) {
+      throw new IllegalStateException(
+          "The job's blocks hold more than " + step.getRows() + " rows");
+    }
+    return nextRowId++;
+  }
+}

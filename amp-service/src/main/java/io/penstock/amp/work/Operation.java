@@ -1,0 +1,23 @@
+package io.penstock.amp.work;
+
+import io.penstock.core.block.EntrySink;
+import java.util.List;
+
+/** Computes new runs, on a worker thread. It must be repeatable: a crash starts it again. */
+public interface Operation {
+  /** What a step's reply reports. */
+  record Counts(long rows, long clashes, long duplicates) {
+    public static Counts of(long rows) {
+      return new Counts(rows, 0, 0);
+    }
+  }
+
+  /** Returns the storage that each of its runs belongs to. */
+  List<Long> outputs();
+
+  /** Writes one run for each of {@link #outputs}, in (key, id) order. */
+  Counts run(List<? extends EntrySink> runs) throws InterruptedException;
+
+  /** Releases what it holds. The stream thread calls this once, whether or not it ever ran. */
+  default void close() {}
+}

@@ -1,0 +1,16 @@
+package io.penstock.amp.work;
+
+import java.nio.file.Path;
+import java.util.concurrent.ExecutorService;
+
+/**
+ * What an AMP's background work runs on.
+ *
+ * @param wake gets the stream thread to collect results; any thread may call it
+ */
+public record Workshop(
+    ExecutorService workers,
+    SortMemory memory,
+    Path spillDirectory,
+    BlockSource blocks,
+    Runnable wake) {}
