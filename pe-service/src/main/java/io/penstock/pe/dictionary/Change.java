@@ -1,0 +1,41 @@
+package io.penstock.pe.dictionary;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What one decision writes: all of it or none. */
+public final class Change {
+  private final Map<String, Optional<Entry>> writes = new LinkedHashMap<>();
+  private final List<Long> droppedStorage = new ArrayList<>();
+
+  public void put(Entry entry) {
+    writes.put(entry.key(), Optional.of(entry));
+  }
+
+  public void remove(Entry entry) {
+    writes.put(entry.key(), Optional.empty());
+  }
+
+  /** Removes a table with its rows. */
+  public void drop(TableEntry table) {
+    remove(table);
+    dropStorage(table.storage());
+  }
+
+  public void dropStorage(long storage) {
+    droppedStorage.add(storage);
+  }
+
+  /** Returns the new state of each key; empty is a removal. */
+  public Map<String, Optional<Entry>> writes() {
+    return Collections.unmodifiableMap(writes);
+  }
+
+  public List<Long> droppedStorage() {
+    return List.copyOf(droppedStorage);
+  }
+}

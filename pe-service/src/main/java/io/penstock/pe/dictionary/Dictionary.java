@@ -1,0 +1,102 @@
+package io.penstock.pe.dictionary;
+
+import io.penstock.core.block.BucketMap;
+import io.penstock.core.catalog.TableName;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The state that the coordinator's log adds up to. Only the coordinator's thread touches it. */
+public final class Dictionary {
+  private final NavigableMap<String, Entry> entries = new TreeMap<>();
+
+  /** The one way in which a dictionary changes, whether it is being restored or is live. */
+  public void apply(String key, Optional<Entry> entry) {
+    entry.ifPresentOrElse(value -> entries.put(key, value), () -> entries.remove(key));
+  }
+
+  public boolean isNew() {
+    return entries.isEmpty();
+  }
+
+  public CountersEntry counters() {
+    return find(CountersEntry.KEY, CountersEntry.class).orElseThrow();
+  }
+
+  public BucketMap buckets() {
+    return find(PlacementEntry.KEY, PlacementEntry.class).orElseThrow().buckets();
+  }
+
+  public Optional<DatabaseEntry> database(String name) {
+    return find(DatabaseEntry.keyOf(name), DatabaseEntry.class);
+  }
+
+  public DatabaseEntry requireDatabase(String name) {
+    return database(name)
+        .orElseThrow(
+            () ->
+                new PenstockException(
+                    ErrorCode.NO_SUCH_DATABASE, "Database '" + name + "' does not exist."));
+  }
+
+  public Optional<TableEntry> table(TableName name) {
+    return find(TableEntry.keyOf(name), TableEntry.class);
+  }
+
+  public TableEntry requireTable(TableName name) {
+    requireDatabase(name.database());
+    return table(name)
+        .orElseThrow(
+            () ->
+                new PenstockException(
+                    ErrorCode.NO_SUCH_OBJECT, "Object '" + name + "' does not exist."));
+  }
+
+  public List<TableEntry> tablesIn(String database) {
+    return under(TableEntry.keyOf(new TableName(database, "")), TableEntry.class).toList();
+  }
+
+  public JobEntry requireJob(long id) {
+    return find(JobEntry.keyOf(id), JobEntry.class)
+        .orElseThrow(
+            () ->
+                new PenstockException(
+                    ErrorCode.NO_SUCH_JOB,
+                    "There is no job " + id + ". `penstock jobs` lists them."));
+  }
+
+  public Optional<JobEntry> lastJobOf(TableEntry table) {
+    return find(JobEntry.keyOf(table.job()), JobEntry.class);
+  }
+
+  /** Returns the job whose utility lock is on the table. */
+  public Optional<JobEntry> holderOf(TableEntry table) {
+    return lastJobOf(table).filter(job -> !job.state().finished());
+  }
+
+  public Stream<JobEntry> jobs() {
+    return under(JobEntry.PREFIX, JobEntry.class);
+  }
+
+  /** Returns the commits that some AMP may not have applied yet, oldest first. */
+  public List<CommitEntry> openCommits() {
+    return under(CommitEntry.PREFIX, CommitEntry.class)
+        .sorted(Comparator.comparingLong(CommitEntry::version))
+        .toList();
+  }
+
+  private <T extends Entry> Optional<T> find(String key, Class<T> type) {
+    return Optional.ofNullable(entries.get(key)).map(type::cast);
+  }
+
+  private <T extends Entry> Stream<T> under(String prefix, Class<T> type) {
+    return entries.tailMap(prefix).values().stream()
+        .takeWhile(entry -> entry.key().startsWith(prefix))
+        .map(type::cast);
+  }
+}

@@ -1,0 +1,48 @@
+package io.penstock.pe.job;
+
+import io.penstock.api.job.Job;
+import io.penstock.pe.session.Sessions;
+import io.penstock.platform.http.Bearer;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+
+/** Job history and recovery. */
+@Path("/v1/jobs")
+public final class JobResource {
+  private final Sessions sessions;
+  private final Jobs jobs;
+
+  JobResource(Sessions sessions, Jobs jobs) {
+    this.sessions = sessions;
+    this.jobs = jobs;
+  }
+
+  @GET
+  @Operation(summary = "Lists the latest 1,000 jobs, newest first.")
+  public List<Job> list(@HeaderParam(Bearer.HEADER) String authorization) {
+    sessions.require(authorization);
+    return jobs.newestFirst().stream().map(JobViews::of).toList();
+  }
+
+  @GET
+  @Path("/{job}")
+  @Operation(summary = "Shows a job: what ran, why it stopped and how to go on.")
+  public Job find(@HeaderParam(Bearer.HEADER) String authorization, @PathParam("job") long job) {
+    sessions.require(authorization);
+    return JobViews.of(jobs.find(job));
+  }
+
+  @POST
+  @Path("/{job}/abort")
+  @Operation(
+      summary =
+          "Ends an unfinished job: empties and unlocks its table, and drops its error tables.")
+  public Job abort(@HeaderParam(Bearer.HEADER) String authorization, @PathParam("job") long job) {
+    return JobViews.of(jobs.abort(sessions.require(authorization), job));
+  }
+}

@@ -1,0 +1,66 @@
+package io.penstock.pe.job;
+
+import io.penstock.api.Failure;
+import io.penstock.api.job.BeginLoad;
+import io.penstock.api.job.Job;
+import io.penstock.pe.session.Sessions;
+import io.penstock.platform.http.Bearer;
+import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+
+/** The calls with which a load utility drives its job. */
+@Path("/v1/loads")
+public final class LoadResource {
+  private final Sessions sessions;
+  private final Jobs jobs;
+
+  LoadResource(Sessions sessions, Jobs jobs) {
+    this.sessions = sessions;
+    this.jobs = jobs;
+  }
+
+  @POST
+  @Operation(summary = "BEGIN LOADING: starts a load, or resumes the one that holds the table.")
+  public Job begin(@HeaderParam(Bearer.HEADER) String authorization, BeginLoad request) {
+    return JobViews.of(jobs.begin(sessions.require(authorization), request));
+  }
+
+  @POST
+  @Path("/{job}/end")
+  @Operation(summary = "END LOADING: runs phase 2, and answers once the rows are committed.")
+  public Job end(@HeaderParam(Bearer.HEADER) String authorization, @PathParam("job") long job) {
+    return JobViews.of(attempt(authorization, job).end());
+  }
+
+  @POST
+  @Path("/{job}/acknowledge")
+  @Operation(
+      summary =
+          "Says that the totals were shown. Until then, running the script again repeats them.")
+  public void acknowledge(
+      @HeaderParam(Bearer.HEADER) String authorization, @PathParam("job") long job) {
+    attempt(authorization, job).acknowledge();
+  }
+
+  @POST
+  @Path("/{job}/pause")
+  @Operation(summary = "Leaves the load for another script to add a file to.")
+  public Job pause(@HeaderParam(Bearer.HEADER) String authorization, @PathParam("job") long job) {
+    return JobViews.of(attempt(authorization, job).pause());
+  }
+
+  @POST
+  @Path("/{job}/interrupt")
+  @Operation(summary = "Records why the client cannot go on. The load can be resumed.")
+  public Job interrupt(
+      @HeaderParam(Bearer.HEADER) String authorization, @PathParam("job") long job, Failure why) {
+    return JobViews.of(attempt(authorization, job).interrupt(why));
+  }
+
+  private Attempt attempt(String authorization, long job) {
+    return jobs.attempt(sessions.require(authorization), job);
+  }
+}

@@ -1,0 +1,74 @@
+package io.penstock.pe.job;
+
+import io.penstock.api.job.JobState;
+import io.penstock.api.job.Totals;
+import io.penstock.core.catalog.TableName;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import io.penstock.pe.commit.Coordinator;
+import io.penstock.pe.commit.Transaction;
+import io.penstock.pe.dictionary.JobEntry;
+import io.penstock.pe.dictionary.TableEntry;
+import io.penstock.pe.session.Session;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Gives a job its next attempt. Scripts often drop their error tables first thing, so any that are
+ * gone are made again from the job's blocks, and a rerun ends as an undisturbed run would have.
+ */
+final class Resumption {
+  private Resumption() {}
+
+  /** The caller holds the locks of the job's three tables. */
+  static JobEntry resume(Coordinator coordinator, Session session, JobEntry job, Instant now) {
+    JobEntry.Purpose purpose = job.purpose();
+    Totals totals = job.progress().totals();
+    TableEntry target = coordinator.read(dictionary -> dictionary.requireTable(purpose.table()));
+    List<TableName> missing =
+        coordinator.read(
+            dictionary ->
+                purpose.errorTables().stream()
+                    .filter(name -> dictionary.table(name).isEmpty())
+                    .toList());
+    boolean neededIfEmpty = job.state() != JobState.COMPLETED || purpose.keepErrorTables();
+    List<TableEntry> restored = new ArrayList<>();
+    long scratch = coordinator.newId();
+    try (Transaction transaction = coordinator.begin(session.ended())) {
+      if (missing.contains(purpose.errorTable1()) && (neededIfEmpty || totals.errorTable1() > 0)) {
+        TableEntry errors = LoadRules.newErrorTable1(job, coordinator.newId());
+        restored.add(
+            errors.plusRows(LoadSteps.append(transaction, errors, job.progress().errors())));
+      }
+      boolean clashesLost = missing.contains(purpose.errorTable2()) && totals.errorTable2() > 0;
+      if (missing.contains(purpose.errorTable2()) && (neededIfEmpty || clashesLost)) {
+        TableEntry errors = LoadRules.newErrorTable2(job, target, coordinator.newId());
+        // Only phase 2 finds clashes, so it runs again, with its other output thrown away.
+        long clashes =
+            clashesLost
+                ? LoadSteps.apply(
+                        transaction, job, target.emptied(scratch), errors.storage(), scratch)
+                    .clashes()
+                : 0;
+        restored.add(errors.plusRows(clashes));
+      }
+      return transaction.commit(
+          (dictionary, change) -> {
+            if (!dictionary.requireJob(job.id()).equals(job)) {
+              throw new PenstockException(
+                  ErrorCode.LOAD_ENDED,
+                  "Job " + job.id() + " changed while it was being resumed. Run the script again.");
+            }
+            purpose.errorTables().forEach(name -> dictionary.requireDatabase(name.database()));
+            restored.forEach(change::put);
+            if (clashesLost) {
+              change.dropStorage(scratch);
+            }
+            JobEntry resumed = job.nextAttempt(now);
+            change.put(resumed);
+            return resumed;
+          });
+    }
+  }
+}

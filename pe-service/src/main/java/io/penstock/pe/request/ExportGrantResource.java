@@ -1,0 +1,51 @@
+package io.penstock.pe.request;
+
+import io.penstock.api.request.SqlRequest;
+import io.penstock.pe.commit.ActiveCoordinator;
+import io.penstock.pe.session.Sessions;
+import io.penstock.platform.http.Bearer;
+import io.penstock.platform.query.AmpLocations;
+import io.penstock.platform.query.QueryGrant;
+import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+
+/** The calls that export-service makes for a client's query. */
+@Path("/internal/export")
+public final class ExportGrantResource {
+  private final Sessions sessions;
+  private final Requests requests;
+  private final ActiveCoordinator coordinator;
+
+  ExportGrantResource(Sessions sessions, Requests requests, ActiveCoordinator coordinator) {
+    this.sessions = sessions;
+    this.requests = requests;
+    this.coordinator = coordinator;
+  }
+
+  @POST
+  @Path("/grants")
+  @Operation(hidden = true)
+  public QueryGrant grant(@HeaderParam(Bearer.ON_BEHALF_OF) String client, SqlRequest request) {
+    return requests.grant(sessions.require(client), request.sql());
+  }
+
+  @POST
+  @Path("/locations")
+  @Operation(hidden = true)
+  public AmpLocations locations() {
+    return coordinator.locations();
+  }
+
+  @POST
+  @Path("/releases")
+  @Operation(hidden = true)
+  @Produces(MediaType.APPLICATION_JSON)
+  public Long release(Long lease) {
+    coordinator.get().release(lease);
+    return lease;
+  }
+}

@@ -1,0 +1,162 @@
+package io.penstock.pe.request;
+
+import io.penstock.api.request.ResultLine;
+import io.penstock.api.request.ResultLine.Activity;
+import io.penstock.core.catalog.TableName;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import io.penstock.pe.commit.ActiveCoordinator;
+import io.penstock.pe.commit.Coordinator;
+import io.penstock.pe.commit.TableLocks;
+import io.penstock.pe.commit.Transaction;
+import io.penstock.pe.dictionary.TableEntry;
+import io.penstock.pe.job.Jobs;
+import io.penstock.pe.job.UtilityLocks;
+import io.penstock.pe.session.Session;
+import io.penstock.platform.query.QueryGrant;
+import io.penstock.platform.query.QueryRunner;
+import io.penstock.platform.query.ResultWriter;
+import io.penstock.platform.query.TableSnapshot;
+import io.penstock.sql.BindContext;
+import io.penstock.sql.ParsedStatement;
+import io.penstock.sql.ScanPlan;
+import io.penstock.sql.Sql;
+import io.penstock.sql.Statement;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs SQL requests. Each is one transaction. */
+@Singleton
+final class Requests {
+  private final ActiveCoordinator active;
+  private final TableLocks locks;
+  private final Jobs jobs;
+  private final QueryRunner queries;
+
+  Requests(ActiveCoordinator active, TableLocks locks, Jobs jobs, QueryRunner queries) {
+    this.active = active;
+    this.locks = locks;
+    this.jobs = jobs;
+    this.queries = queries;
+  }
+
+  void run(Session session, String sql, ResultWriter out) {
+    Coordinator coordinator = active.get();
+    List<Statement> statements = bind(sql, session.bindContext(coordinator));
+    if (statements.size() == 1 && standsAlone(statements.get(0))) {
+      out.write(
+          ResultLine.ofDone(
+              new Definitions(coordinator, locks, session, Instant.now()).run(statements.get(0)),
+              0));
+      return;
+    }
+    locks.holding(
+        statements.stream().flatMap(Requests::tableWritten).toList(),
+        () -> {
+          try (Transaction transaction = coordinator.begin(session.ended())) {
+            TableChanges changes = new TableChanges(coordinator, transaction);
+            statements.forEach(statement -> run(session, statement, transaction, changes, out));
+            changes.commit();
+            return changes;
+          }
+        });
+  }
+
+  private void run(
+      Session session,
+      Statement statement,
+      Transaction transaction,
+      TableChanges changes,
+      ResultWriter out) {
+    if (statement instanceof Statement.Insert insert) {
+      out.write(ResultLine.ofDone(Activity.INSERT, changes.insert(insert)));
+    } else if (statement instanceof Statement.Delete delete) {
+      if (delete.where() == null) {
+        jobs.abandonInterruptedLoad(session, delete.table().name());
+      }
+      out.write(ResultLine.ofDone(Activity.DELETE, changes.delete(delete)));
+    } else if (statement instanceof Statement.Select select) {
+      TableSnapshot snapshot = snapshot(select, transaction.id(), changes::changed);
+      try {
+        queries.run(select.query(), snapshot, active::locations, out);
+      } finally {
+        if (snapshot != null) {
+          active.get().release(snapshot.lease());
+        }
+      }
+    }
+  }
+
+  /** Checks a SELECT that another service will run, and leases its snapshot. */
+  QueryGrant grant(Session session, String sql) {
+    BindContext context = session.bindContext(active.get());
+    List<Statement> statements = bind(sql, context);
+    if (statements.size() != 1 || !(statements.get(0) instanceof Statement.Select select)) {
+      throw new PenstockException(ErrorCode.INVALID_REQUEST, "An export takes exactly one SELECT.");
+    }
+    return new QueryGrant(
+        context.user(),
+        context.defaultDatabase(),
+        context.ansiDates(),
+        context.now().toString(),
+        snapshot(select, 0, name -> Optional.empty()));
+  }
+
+  private @Nullable TableSnapshot snapshot(
+      Statement.Select select,
+      long transaction,
+      Function<TableName, Optional<TableEntry>> ownChanges) {
+    ScanPlan scan = select.query().scan();
+    if (scan == null) {
+      return null;
+    }
+    TableName name = scan.table().name();
+    Optional<TableEntry> changed = ownChanges.apply(name);
+    return active
+        .get()
+        .snapshot(
+            transaction,
+            dictionary ->
+                changed.orElseGet(
+                    () ->
+                        TableChanges.asBound(
+                            UtilityLocks.readable(dictionary, name, select.accessLock()),
+                            scan.table())));
+  }
+
+  private static List<Statement> bind(String sql, BindContext context) {
+    List<ParsedStatement> parsed = Sql.parse(sql);
+    List<Statement> statements = new ArrayList<>();
+    for (ParsedStatement text : parsed) {
+      Statement statement = Sql.bind(text, context);
+      if (parsed.size() > 1 && standsAlone(statement)) {
+        throw new PenstockException(
+            ErrorCode.DDL_NOT_ALONE,
+            "A DDL or session statement must be the only one in its request.");
+      }
+      statements.add(statement);
+    }
+    return statements;
+  }
+
+  private static boolean standsAlone(Statement statement) {
+    return !(statement instanceof Statement.Select
+        || statement instanceof Statement.Insert
+        || statement instanceof Statement.Delete);
+  }
+
+  private static Stream<TableName> tableWritten(Statement statement) {
+    if (statement instanceof Statement.Insert insert) {
+      return Stream.of(insert.table().name());
+    }
+    return statement instanceof Statement.Delete delete
+        ? Stream.of(delete.table().name())
+        : Stream.empty();
+  }
+}
