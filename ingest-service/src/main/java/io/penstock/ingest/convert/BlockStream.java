@@ -1,0 +1,48 @@
+package io.penstock.ingest.convert;
+
+import io.penstock.core.block.BlockBuilder;
+import io.penstock.ingest.block.BlockSender;
+import io.penstock.platform.load.BlockSet;
+import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
+
+/** Gathers the entries for one table into a block for each AMP. One thread owns it. */
+final class BlockStream {
+  private static final int FULL_BYTES = 512 << 10;
+
+  private final BlockSender sender;
+  private final long job;
+  private final BlockBuilder[] blocks;
+  private CompletableFuture<BlockSet> sent = CompletableFuture.completedFuture(BlockSet.EMPTY);
+
+  BlockStream(BlockSender sender, long job, int amps) {
+    this.sender = sender;
+    this.job = job;
+    blocks = new BlockBuilder[amps];
+    Arrays.setAll(blocks, amp -> new BlockBuilder(0));
+  }
+
+  void add(int amp, long key, long ordinal, byte[] row, int offset, int length) {
+    blocks[amp].add(key, ordinal, row, offset, length);
+    if (blocks[amp].size() >= FULL_BYTES) {
+      send(amp);
+    }
+  }
+
+  /** Sends what is left, and returns every block sent since the last call. */
+  CompletableFuture<BlockSet> flush() {
+    for (int amp = 0; amp < blocks.length; amp++) {
+      if (blocks[amp].count() > 0) {
+        send(amp);
+      }
+    }
+    CompletableFuture<BlockSet> all = sent;
+    sent = CompletableFuture.completedFuture(BlockSet.EMPTY);
+    return all;
+  }
+
+  private void send(int amp) {
+    sent = sent.thenCombine(sender.send(job, amp, blocks[amp]), BlockSet::plus);
+    blocks[amp].clear();
+  }
+}

@@ -1,0 +1,118 @@
+package io.penstock.ingest.upload;
+
+import io.penstock.api.upload.OpenUpload;
+import io.penstock.core.record.Layout;
+import io.penstock.core.record.RecordSplitter;
+import io.penstock.core.record.Records;
+import io.penstock.ingest.convert.Converters;
+import io.penstock.ingest.convert.Stretch;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.function.Consumer;
+
+/** Cuts an input's bytes into pieces, and sets the converters going on those to be loaded. */
+final class InputCutter {
+  // A piece of very short records could otherwise swell into far more bytes of rejects.
+  private static final int MAX_PIECE_RECORDS = 16_384;
+
+  private final OpenUpload upload;
+  private final long heldBytes;
+  private final RecordSplitter splitter;
+  private final Converters converters;
+  private final Consumer<Piece> pieces;
+  private byte[] unfinishedRecord = new byte[0];
+  private long cutBytes;
+  private long cutRecords;
+  private boolean ended;
+
+  InputCutter(
+      OpenUpload upload,
+      Layout layout,
+      long heldBytes,
+      Converters converters,
+      Consumer<Piece> pieces) {
+    this.upload = upload;
+    this.heldBytes = heldBytes;
+    this.converters = converters;
+    this.pieces = pieces;
+    splitter = new RecordSplitter(layout);
+  }
+
+  /** Whether the last piece has been given, so that more bytes would not be looked at. */
+  boolean ended() {
+    return ended;
+  }
+
+  void read(InputStream part, int length) throws IOException {
+    byte[] data = Arrays.copyOf(unfinishedRecord, unfinishedRecord.length + length);
+    new DataInputStream(part).readFully(data, unfinishedRecord.length, length);
+    if (!ended) {
+      cut(splitter.split(data, 0, data.length, false));
+    }
+  }
+
+  void finish() {
+    if (!ended) {
+      cut(splitter.split(unfinishedRecord, 0, unfinishedRecord.length, true));
+      end(new Piece.End());
+    }
+  }
+
+  private void cut(Records records) {
+    if (records.count() == 0 && records.consumed() > 0) {
+      // A byte order mark that came alone still belongs to the checksum.
+      Stretch mark = new Stretch(records, 0, 0, cutRecords + 1, 0, records.consumed());
+      pieces.accept(cutBytes < heldBytes ? new Piece.Held(mark) : new Piece.Unwanted(mark));
+    }
+    int held = 0;
+    while (held < records.count() && cutBytes + records.next(held) <= heldBytes) {
+      held++;
+    }
+    int unwanted = position(upload.firstRecord() - 1, held, records.count());
+    int wanted = position(upload.lastRecord(), unwanted, records.count());
+    if (held > 0) {
+      pieces.accept(new Piece.Held(stretch(records, 0, held)));
+    }
+    if (unwanted > held) {
+      pieces.accept(new Piece.Unwanted(stretch(records, held, unwanted)));
+    }
+    for (int from = unwanted; from < wanted; from += MAX_PIECE_RECORDS) {
+      Stretch stretch = stretch(records, from, Math.min(wanted, from + MAX_PIECE_RECORDS));
+      pieces.accept(new Piece.Loading(stretch, converters.submit(stretch)));
+    }
+    cutRecords += records.count();
+    cutBytes += records.consumed();
+    unfinishedRecord =
+        Arrays.copyOfRange(records.data(), records.consumed(), records.data().length);
+    String fault = records.fault();
+    if (cutRecords >= upload.lastRecord() && cutBytes >= heldBytes) {
+      end(new Piece.End());
+    } else if (fault != null) {
+      end(new Piece.Unreadable(fault));
+    }
+  }
+
+  /** Returns the position after the record with this number, kept within bounds. */
+  private int position(long recordNumber, int least, int most) {
+    return (int) Math.max(least, Math.min(most, recordNumber - cutRecords));
+  }
+
+  private Stretch stretch(Records records, int from, int to) {
+    return new Stretch(
+        records,
+        from,
+        to,
+        cutRecords + from + 1,
+        from == 0 ? 0 : records.next(from - 1),
+        records.next(to - 1));
+  }
+
+  private void end(Piece last) {
+    if (!ended) {
+      ended = true;
+      pieces.accept(last);
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package io.penstock.ingest.upload;
+
+import io.penstock.ingest.convert.Converted;
+import io.penstock.ingest.convert.Stretch;
+import java.util.concurrent.CompletableFuture;
+
+/** What the ledger of an upload is given, in input order. */
+sealed interface Piece {
+  /** Records that a checkpoint of an earlier attempt already holds. */
+  record Held(Stretch stretch) implements Piece {}
+
+  /** Records before the first that the script asks for. */
+  record Unwanted(Stretch stretch) implements Piece {}
+
+  /** Records to load. */
+  record Loading(Stretch stretch, CompletableFuture<Converted> result) implements Piece {}
+
+  /** The input cannot be split into records beyond this point. */
+  record Unreadable(String reason) implements Piece {}
+
+  /** The input, or the range that the script asks for, ends here. */
+  record End() implements Piece {}
+}

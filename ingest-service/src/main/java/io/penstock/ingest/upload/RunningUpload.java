@@ -1,0 +1,155 @@
+package io.penstock.ingest.upload;
+
+import static java.util.Objects.requireNonNull;
+
+import io.penstock.api.Failure;
+import io.penstock.api.upload.OpenUpload;
+import io.penstock.api.upload.UploadProgress;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import io.penstock.ingest.convert.Converters;
+import io.penstock.platform.http.FailureMapper;
+import io.penstock.platform.load.Checkpoint;
+import io.penstock.platform.load.UploadGrant;
+import io.penstock.platform.service.Threads;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/**
+ * One input on its way in. The client's requests cut it into pieces, the converters work on those
+ * side by side, and the ledger's thread takes them in order from a queue whose bound holds the
+ * client back. A failure on that thread comes back with the client's next answer.
+ */
+final class RunningUpload {
+  private static final int QUEUED_PIECES = 4 + 2 * Runtime.getRuntime().availableProcessors();
+  private static final Duration CHECKPOINT_PERIOD = Duration.ofSeconds(5);
+  private static final Duration POLL = Duration.ofMillis(100);
+  private static final Duration IDLE_LIMIT = Duration.ofDays(1);
+  // A checkpoint holds the input up, so however small CHECKPOINT is, they get a twentieth of the
+  // time.
+  private static final int REST_FACTOR = 20;
+
+  private final OpenUpload upload;
+  private final InputCutter cutter;
+  private final InputLedger ledger;
+  private final BlockingQueue<Piece> pieces = new ArrayBlockingQueue<>(QUEUED_PIECES);
+  private final BlockingQueue<UploadProgress.BadRecord> badRecords = new LinkedBlockingQueue<>();
+  private final CompletableFuture<Optional<Failure>> outcome = new CompletableFuture<>();
+  private long received;
+
+  RunningUpload(
+      OpenUpload upload,
+      UploadGrant grant,
+      Converters converters,
+      Consumer<Checkpoint> coordinator) {
+    this.upload = upload;
+    ledger = new InputLedger(upload, grant, converters, coordinator, badRecords::addAll);
+    cutter =
+        new InputCutter(
+            upload,
+            grant.plan().layout(),
+            requireNonNull(grant.resumeFrom()).bytes(),
+            converters,
+            this::enqueue);
+  }
+
+  long job() {
+    return upload.job();
+  }
+
+  synchronized UploadProgress receive(long offset, InputStream part, int length)
+      throws IOException {
+    if (offset != received) {
+      throw new PenstockException(
+          ErrorCode.INVALID_REQUEST,
+          "The next part starts at offset " + received + ", not " + offset + ".");
+    }
+    cutter.read(part, length);
+    received += length;
+    return progress();
+  }
+
+  synchronized UploadProgress finish() {
+    cutter.finish();
+    outcome.join();
+    return progress();
+  }
+
+  /** Makes the ledger's thread stop, leaving the job at its last checkpoint. */
+  void abandon() {
+    outcome.complete(
+        Optional.of(
+            new Failure(
+                ErrorCode.LOAD_ENDED.number(), "The upload was given up. Run the script again.")));
+  }
+
+  /** The body of the ledger's thread. */
+  void keepLedger() {
+    try {
+      enterPieces();
+      outcome.complete(Optional.empty());
+    } catch (InterruptedException e) {
+      outcome.complete(Optional.of(Failure.of(Threads.interrupted(e))));
+    } catch (RuntimeException | Error e) {
+      outcome.complete(Optional.of(FailureMapper.describe(e)));
+    }
+    pieces.clear();
+  }
+
+  private void enterPieces() throws InterruptedException {
+    long lastCheckpoint = System.nanoTime();
+    long rest = 0;
+    while (!outcome.isDone()) {
+      Piece piece = pieces.poll(POLL.toMillis(), TimeUnit.MILLISECONDS);
+      if (piece != null && ledger.enter(piece)) {
+        return;
+      }
+      long now = System.nanoTime();
+      long waiting = ledger.uncommittedRecords();
+      boolean askedFor =
+          upload.checkpointRecords() > 0
+              && waiting >= upload.checkpointRecords()
+              && now - lastCheckpoint >= rest;
+      if (askedFor || (waiting > 0 && now - lastCheckpoint >= CHECKPOINT_PERIOD.toNanos())) {
+        ledger.checkpoint();
+        lastCheckpoint = System.nanoTime();
+        rest = REST_FACTOR * (lastCheckpoint - now);
+      } else if (piece == null && now - lastCheckpoint > IDLE_LIMIT.toNanos()) {
+        abandon();
+      }
+    }
+  }
+
+  private void enqueue(Piece piece) {
+    try {
+      boolean taken = false;
+      while (!taken && !outcome.isDone()) {
+        taken = pieces.offer(piece, POLL.toMillis(), TimeUnit.MILLISECONDS);
+      }
+    } catch (InterruptedException e) {
+      throw Threads.interrupted(e);
+    }
+  }
+
+  private UploadProgress progress() {
+    Failure failure = outcome.getNow(Optional.empty()).orElse(null);
+    List<UploadProgress.BadRecord> bad = new ArrayList<>();
+    badRecords.drainTo(bad);
+    return new UploadProgress(
+        ledger.recordNumber(),
+        ledger.checkpointRecord(),
+        bad,
+        failure == null && !cutter.ended(),
+        failure);
+  }
+}

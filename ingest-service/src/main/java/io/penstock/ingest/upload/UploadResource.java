@@ -1,0 +1,65 @@
+package io.penstock.ingest.upload;
+
+import io.penstock.api.upload.OpenUpload;
+import io.penstock.api.upload.Upload;
+import io.penstock.api.upload.UploadProgress;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import io.penstock.platform.http.Bearer;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import java.io.InputStream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+
+/** Takes a load's input as raw bytes, in parts. */
+@Path("/v1/uploads")
+public final class UploadResource {
+  private final Uploads uploads;
+
+  UploadResource(Uploads uploads) {
+    this.uploads = uploads;
+  }
+
+  @POST
+  @Operation(summary = "Binds a load's INSERT, and opens an upload for its input.")
+  public Upload open(@HeaderParam(Bearer.HEADER) String authorization, OpenUpload request) {
+    return uploads.open(authorization, request);
+  }
+
+  @PUT
+  @Path("/{id}")
+  @Consumes(MediaType.APPLICATION_OCTET_STREAM)
+  @Operation(summary = "Takes the next part of the input: up to 4 MiB, cut anywhere.")
+  public UploadProgress part(
+      @HeaderParam(Bearer.HEADER) String authorization,
+      @PathParam("id") String id,
+      @QueryParam("offset") long offset,
+      @HeaderParam("Content-Length") int length,
+      InputStream part)
+      throws IOException {
+    RunningUpload upload = uploads.require(authorization, id);
+    if (length < 1 || length > Upload.MAX_PART_BYTES) {
+      throw new PenstockException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "A part needs a Content-Length of 1 to " + Upload.MAX_PART_BYTES + " bytes.");
+    }
+    return upload.receive(offset, part, length);
+  }
+
+  @POST
+  @Path("/{id}/finish")
+  @Operation(summary = "Ends the input, and answers once all of it is checkpointed.")
+  public UploadProgress finish(
+      @HeaderParam(Bearer.HEADER) String authorization, @PathParam("id") String id) {
+    UploadProgress progress = uploads.require(authorization, id).finish();
+    uploads.forget(id);
+    return progress;
+  }
+}

@@ -1,0 +1,113 @@
+package io.penstock.standalone;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.penstock.api.Json;
+import io.penstock.api.node.NodeHome;
+import io.penstock.platform.http.Bearer;
+import io.penstock.platform.service.Threads;
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.annotations.QuarkusMain;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts the local node: takes its home, then runs the broker and the four services side by side.
+ */
+@QuarkusMain
+public final class LocalNode {
+  private static final int ALREADY_RUNNING_STATUS = 8;
+
+  private static volatile @Nullable LocalBroker broker;
+
+  private LocalNode() {}
+
+  public static void main(String... arguments) throws IOException {
+    NodeHome home = NodeHome.fromEnvironment();
+    home.create();
+    try (FileChannel lockFile =
+        FileChannel.open(home.lockFile(), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+      if (!lock(lockFile)) {
+        System.err.println("Another node is running in " + home.directory());
+        System.exit(ALREADY_RUNNING_STATUS);
+      }
+      run(home);
+    }
+  }
+
+  /** Commands take the lock for an instant to see whether it is free, so one try is not enough. */
+  private static boolean lock(FileChannel lockFile) throws IOException {
+    for (int tries = 0; tries < 100; tries++) {
+      if (lockFile.tryLock() != null) {
+        return true;
+      }
+      java.util.concurrent.locks.LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+    }
+    return false;
+  }
+
+  private static void run(NodeHome home) throws IOException {
+    NodePorts ports = NodePorts.choose(home);
+    String secret = secret(home);
+    LocalBroker kafka =
+        new LocalBroker(PrivateFiles.directory(home.directory().resolve("kafka")), ports, secret);
+    Path kafkaConfig = home.directory().resolve("kafka.properties");
+    PrivateFiles.write(kafkaConfig, kafka.clientProperties().getBytes(UTF_8));
+    NodeHome.Address address =
+        new NodeHome.Address(
+            ports.url(), ProcessHandle.current().pid(), ports.kafka(), kafkaConfig.toString());
+    if (Boolean.getBoolean("penstock.broker-only")) {
+      kafka.start();
+      PrivateFiles.write(home.addressFile(), Json.write(address));
+      Runtime.getRuntime().addShutdownHook(new Thread(kafka::stop));
+      new CompletableFuture<Void>().join();
+    }
+    configureServices(home, address, ports, secret);
+    PrivateFiles.write(home.addressFile(), Json.write(address));
+    broker = kafka;
+    Threads.startVital("broker", kafka::start);
+    Quarkus.run();
+  }
+
+  private static String secret(NodeHome home) throws IOException {
+    if (!Files.exists(home.secretFile())) {
+      PrivateFiles.write(home.secretFile(), Bearer.newSecret().getBytes(UTF_8));
+    }
+    return Files.readString(home.secretFile()).strip();
+  }
+
+  /** System properties outrank the environment, so no stray variable can open the node up. */
+  private static void configureServices(
+      NodeHome home, NodeHome.Address address, NodePorts ports, String secret) throws IOException {
+    Map<String, String> settings = new HashMap<>();
+    settings.put("quarkus.http.host", NodePorts.HOST);
+    settings.put("quarkus.http.port", Integer.toString(ports.http()));
+    settings.put("penstock.secret", secret);
+    settings.put("penstock.admin.password", "");
+    settings.put("penstock.kafka.bootstrap", address.kafka());
+    settings.put("penstock.kafka.config", address.kafkaConfig());
+    settings.put("penstock.kafka.replicas", "1");
+    settings.put(
+        "penstock.state.directory",
+        PrivateFiles.directory(home.directory().resolve("state")).toString());
+    settings.put("penstock.amp.instance", "local");
+    for (String service : List.of("pe", "ingest", "amp", "export")) {
+      settings.put("penstock." + service + ".url", address.url());
+    }
+    settings.forEach(System::setProperty);
+  }
+
+  static void stopBroker() {
+    Optional.ofNullable(broker).ifPresent(LocalBroker::stop);
+  }
+}
