@@ -4,6 +4,7 @@ import io.penstock.api.Json;
 import io.penstock.api.node.NodeHome;
 import java.io.IOException;
 import java.net.BindException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -45,7 +46,7 @@ record NodePorts(int http, int broker, int controller) {
     while (true) {
       ServerSocket socket = new ServerSocket();
       try {
-        socket.bind(new InetSocketAddress(HOST, candidates.next()));
+        socket.bind(new InetSocketAddress(InetAddress.getAllByName(HOST)[0], candidates.next()));
         return socket;
       } catch (BindException taken) {
         socket.close();
