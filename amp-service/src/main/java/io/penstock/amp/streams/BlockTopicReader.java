@@ -24,7 +24,7 @@ import org.apache.kafka.common.TopicPartition;
 /** Reads given offsets of the blocks topic, for the workers of all AMPs in this process. */
 final class BlockTopicReader {
   private static final Duration POLL = Duration.ofSeconds(1);
-  private static final int FETCH_BYTES = 2 << 20;
+  private static final int FETCH_BYTES = 4 << 20;
   // A new consumer costs more than a small load does.
   private static final int MAX_IDLE_CONSUMERS = 8;
 

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * when it ends. Its failure crosses over as a {@link Result}, after the blocks that came before it.
  */
 public final class Work {
-  private static final int WAKE_BYTES = 2 << 20;
-  private static final int MAX_PENDING_BYTES = 8 << 20;
+  private static final int WAKE_BYTES = 4 << 20;
+  private static final int MAX_PENDING_BYTES = 12 << 20;
 
   /** How an operation ended. */
   public sealed interface Result {}

@@ -15,7 +15,7 @@ import java.util.zip.GZIPInputStream;
 /** The file that a load reads: a plain file, a gzip file, or a pipe. */
 public final class InputFile implements AutoCloseable {
   /** The size of buffer to read with. */
-  public static final int PART_BYTES = 1 << 20;
+  public static final int PART_BYTES = 4 << 20;
 
   private static final int GZIP_BUFFER_BYTES = 1 << 16;
 

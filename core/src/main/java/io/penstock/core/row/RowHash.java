@@ -21,24 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The 32-bit hash of a row's primary index, which places the row. One thread uses an instance.
  *
- * <p>Stored tables depend on this algorithm, so it never changes. {@code X(bytes)} is XXH3-64 with
- * seed 0, and {@code X(a, b)} hashes the numbers as little-endian 64-bit words. Starting from
- * {@code h = 0}, each index column, in the index's order, replaces {@code h}:
- *
- * <ul>
- *   <li>NULL: {@code X(h)}.
- *   <li>A number is written as {@code u / 10^s} with the least {@code s >= 0} that makes {@code u}
- *       whole. If {@code u} fits 64 bits, {@code X(h, u)} when {@code s = 0} and else {@code X(h,
- *       u, s)}. If not, {@code X(h, X(u's shortest big-endian two's complement), s)}. A FLOAT that
- *       is not a whole number below 2^63 in size is first rounded, half even, to 15 significant
- *       digits, so that 0.1E0 hashes as 0.1.
- *   <li>Text: {@code X(h, X(UTF-8 of its comparison form))}. That form has no trailing blanks and,
- *       unless the column is CASESPECIFIC, is folded to upper case code point by code point.
- *   <li>Bytes: {@code X(h, X(the bytes without trailing zeros))}.
- *   <li>DATE, TIME and TIMESTAMP: {@code X(h, the number stored in the row)}.
- * </ul>
- *
- * <p>The row hash is the top 32 bits of {@code h}, which makes it 0 in a NoPI table.
+ * <p>Stored tables depend on the algorithm, which docs/formats.md specifies, so it never changes.
  */
 public final class RowHash {
   private static final Hasher64 XXH3 = Hashing.xxh3_64();

@@ -17,11 +17,11 @@ public final class ExternalSorter implements EntrySink, AutoCloseable {
   private final long budgetBytes;
   private final Path spillDirectory;
   private final TieBreak ties;
-  private final SortBuffer buffer;
   private final List<SpillFile> spills = new ArrayList<>();
+  private SortBuffer buffer;
 
   public ExternalSorter(long budgetBytes, Path spillDirectory, TieBreak ties) {
-    this.budgetBytes = Math.min(budgetBytes, SortBuffer.MAX_BYTES);
+    this.budgetBytes = Math.min(budgetBytes, Shard.MAX_BYTES);
     this.spillDirectory = spillDirectory;
     this.ties = ties;
     buffer = new SortBuffer(ties);
@@ -59,7 +59,7 @@ public final class ExternalSorter implements EntrySink, AutoCloseable {
           "A sort cannot spill to " + spillDirectory + ": " + e.getMessage(),
           e);
     }
-    buffer.clear();
+    buffer = new SortBuffer(ties);
   }
 
   private static void discard(List<SpillFile> files) throws IOException {

@@ -31,7 +31,7 @@ class ExternalSorterTest {
     try (ExternalSorter sorter =
         new ExternalSorter(budget, directory, (a, i, b, j) -> Byte.compareUnsigned(a[i], b[j]))) {
       for (int i = 0; i < count; i++) {
-        long key = random.nextBoolean() ? random.nextLong() : random.nextInt(50);
+        long key = random.nextLong() >>> List.of(0, 32, 32, 58).get(random.nextInt(4));
         byte[] row = new byte[random.nextInt(3000) == 0 ? 300_000 : 1 + random.nextInt(90)];
         random.nextBytes(row);
         long id = random.nextLong() >>> 1;

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 /** Cuts an input's bytes into pieces, and sets the converters going on those to be loaded. */
 final class InputCutter {
   // A piece of very short records could otherwise swell into far more bytes of rejects.
-  private static final int MAX_PIECE_RECORDS = 16_384;
+  private static final int MAX_PIECE_RECORDS = 65_536;
 
   private final OpenUpload upload;
   private final long heldBytes;

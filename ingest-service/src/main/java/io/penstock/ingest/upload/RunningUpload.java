@@ -31,7 +31,7 @@ import java.util.function.Consumer;
  * client back. A failure on that thread comes back with the client's next answer.
  */
 final class RunningUpload {
-  private static final int QUEUED_PIECES = 4 + 2 * Runtime.getRuntime().availableProcessors();
+  private static final int QUEUED_PIECES = 1 + Runtime.getRuntime().availableProcessors();
   private static final Duration CHECKPOINT_PERIOD = Duration.ofSeconds(5);
   private static final Duration POLL = Duration.ofMillis(100);
   private static final Duration IDLE_LIMIT = Duration.ofDays(1);

@@ -35,6 +35,10 @@ import org.jboss.logging.Logger;
 /** How to reach this system's Kafka, and its topics there. */
 @Singleton
 public final class KafkaSystem {
+  /** For topics of large records, whose index would otherwise be written and synced with each. */
+  public static final Map<String, String> SPARSE_INDEX =
+      Map.of(TopicConfig.INDEX_INTERVAL_BYTES_CONFIG, Integer.toString(4 << 20));
+
   private static final Logger LOG = Logger.getLogger(KafkaSystem.class);
   private static final int DEFAULT_AMPS = 4;
   private static final int DEFAULT_REPLICAS = 3;
@@ -148,7 +152,7 @@ public final class KafkaSystem {
       create(
           admin,
           List.of(
-              topic(Topics.BLOCKS, count, Map.of()),
+              topic(Topics.BLOCKS, count, SPARSE_INDEX),
               topic(
                   Topics.REPLIES,
                   count,

@@ -1,0 +1,146 @@
+package io.penstock.core.sort;
+
+import io.penstock.core.block.BlockBuilder;
+import io.penstock.core.block.BlockCursor;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Entries whose bytes stay in pages while their keys and addresses are sorted. Filled, then read.
+ */
+final class Shard {
+  /** Addresses are ints, which bounds what one shard holds. */
+  static final long MAX_BYTES = 1L << 30;
+
+  private static final int PAGE_BITS = 15;
+  private static final int PAGE_BYTES = 1 << PAGE_BITS;
+  // A key and an address, in arrays that may be half empty.
+  private static final int INDEX_BYTES = 2 * (Long.BYTES + Integer.BYTES);
+  private static final int DIGIT_BITS = 9;
+  private static final int DIGITS = 1 << DIGIT_BITS;
+  private static final int LOOK_AHEAD = 32;
+
+  private final TieBreak ties;
+  private final List<byte[]> pages = new ArrayList<>();
+  private final BlockCursor left = new BlockCursor(() -> null);
+  private final BlockCursor right = new BlockCursor(() -> null);
+  private BlockBuilder page = new BlockBuilder(0);
+  private long[] keys = new long[16];
+  private int[] addresses = new int[16];
+  private int count;
+  private int position;
+  private int settled;
+
+  @SuppressWarnings("unused") // Only written, so that the reads in fetchAhead are not elided.
+  private int fetched;
+
+  Shard(TieBreak ties) {
+    this.ties = ties;
+  }
+
+  /** Returns about how much more memory the shard now takes. */
+  int add(long key, long id, byte[] row, int offset, int length) {
+    int room = length + BlockBuilder.MAX_OVERHEAD_BYTES;
+    int wasted = 0;
+    if (page.size() + room > PAGE_BYTES) {
+      wasted = Math.max(0, PAGE_BYTES - page.size());
+      pages.add(page.view().array());
+      page = new BlockBuilder(Math.max(PAGE_BYTES, room));
+    }
+    if (count == keys.length) {
+      keys = Arrays.copyOf(keys, 2 * count);
+      addresses = Arrays.copyOf(addresses, 2 * count);
+    }
+    int start = page.size();
+    keys[count] = key;
+    addresses[count++] = pages.size() << PAGE_BITS | start;
+    page.add(key, id, row, offset, length);
+    return wasted + page.size() - start + INDEX_BYTES;
+  }
+
+  /** Moves {@code entry} onto the next entry in order, or returns false if there is none. */
+  boolean readNext(BlockCursor entry) {
+    if (position == count) {
+      return false;
+    }
+    if (position % LOOK_AHEAD == 0) {
+      if (position == 0) {
+        pages.add(page.view().array());
+        sortByKey();
+      }
+      fetchAhead();
+    }
+    if (position == settled) {
+      do {
+        settled++;
+      } while (settled < count && keys[settled] == keys[position]);
+      if (settled - position > 1) {
+        breakTies(position, settled);
+      }
+    }
+    read(addresses[position++], entry);
+    return true;
+  }
+
+  /** A radix sort that passes over the digits in which all keys agree. */
+  private void sortByKey() {
+    long varying = 0;
+    for (int i = 1; i < count; i++) {
+      varying |= keys[i] ^ keys[0];
+    }
+    long[] otherKeys = new long[count];
+    int[] otherAddresses = new int[count];
+    for (int shift = 0; shift < Long.SIZE; shift += DIGIT_BITS) {
+      if ((varying >>> shift & (DIGITS - 1)) != 0) {
+        scatter(shift, otherKeys, otherAddresses);
+        long[] oldKeys = keys;
+        int[] oldAddresses = addresses;
+        keys = otherKeys;
+        addresses = otherAddresses;
+        otherKeys = oldKeys;
+        otherAddresses = oldAddresses;
+      }
+    }
+  }
+
+  private void scatter(int shift, long[] toKeys, int[] toAddresses) {
+    int[] starts = new int[DIGITS + 1];
+    for (int i = 0; i < count; i++) {
+      starts[(int) (keys[i] >>> shift & (DIGITS - 1)) + 1]++;
+    }
+    for (int digit = 1; digit < DIGITS; digit++) {
+      starts[digit] += starts[digit - 1];
+    }
+    for (int i = 0; i < count; i++) {
+      int to = starts[(int) (keys[i] >>> shift & (DIGITS - 1))]++;
+      toKeys[to] = keys[i];
+      toAddresses[to] = addresses[i];
+    }
+  }
+
+  /** Sorted entries lie all over the pages. Touching a batch lets their cache misses overlap. */
+  private void fetchAhead() {
+    int sum = 0;
+    for (int i = position; i < Math.min(count, position + LOOK_AHEAD); i++) {
+      byte[] bytes = pages.get(addresses[i] >>> PAGE_BITS);
+      int start = addresses[i] & (PAGE_BYTES - 1);
+      sum += bytes[start] + bytes[Math.min(start + 64, bytes.length - 1)];
+    }
+    fetched = sum;
+  }
+
+  private void breakTies(int from, int to) {
+    Integer[] group = new Integer[to - from];
+    Arrays.setAll(group, i -> addresses[from + i]);
+    Arrays.sort(group, (a, b) -> ties.compareEntries(read(a, left), read(b, right)));
+    for (int i = 0; i < group.length; i++) {
+      addresses[from + i] = group[i];
+    }
+  }
+
+  private BlockCursor read(int address, BlockCursor into) {
+    into.readAt(pages.get(address >>> PAGE_BITS), address & (PAGE_BYTES - 1));
+    return into;
+  }
+}
