@@ -4,6 +4,7 @@ import io.penstock.core.record.RecordFormat.Framing;
 import io.penstock.core.type.DataType;
 import io.penstock.core.type.Kind;
 import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
 
 /** TEXT and VARTEXT: a record is a line that ends with LF, CR LF or the end of the input. */
 final class LineFramer implements Framer {
@@ -13,12 +14,19 @@ final class LineFramer implements Framer {
   /** The length of a line whose CR the layout declares as its last field, or -1. */
   private final int lengthWithDeclaredReturn;
 
+  /** A space, where a line of nothing else cannot be a record. Otherwise null. */
+  private final byte @Nullable [] idleSpace;
+
   private boolean atFirstLine = true;
   private boolean keepsReturn;
 
   LineFramer(Layout layout, Charset lineEnds) {
     lineFeed = "\n".getBytes(lineEnds);
     carriageReturn = "\r".getBytes(lineEnds);
+    RecordFormat.Delimited delimited = layout.format().delimited();
+    boolean needsDelimiter =
+        delimited != null && layout.fields().size() > 1 && !delimited.delimiter().isBlank();
+    idleSpace = needsDelimiter ? " ".getBytes(lineEnds) : null;
     DataType last = layout.fields().get(layout.fields().size() - 1).type();
     boolean mayBeReturn = last.kind() == Kind.CHAR && last.length() == carriageReturn.length;
     lengthWithDeclaredReturn =
@@ -70,6 +78,18 @@ final class LineFramer implements Framer {
       keepsReturn = hasReturn && end - start == lengthWithDeclaredReturn;
     }
     boolean dropsReturn = hasReturn && !(keepsReturn && end - start == lengthWithDeclaredReturn);
-    piece.add(start, dropsReturn ? end - carriageReturn.length : end, next);
+    int textEnd = dropsReturn ? end - carriageReturn.length : end;
+    piece.add(start, onlyLooksBlank(piece.data, start, textEnd) ? start : textEnd, next);
+  }
+
+  private boolean onlyLooksBlank(byte[] data, int start, int end) {
+    if (idleSpace == null) {
+      return false;
+    }
+    int rest = end;
+    while (Words.endsWith(idleSpace, data, start, rest)) {
+      rest -= idleSpace.length;
+    }
+    return rest == start;
   }
 }
