@@ -70,11 +70,28 @@ class LoadTest {
             ":x (FORMAT 'DD/MM/YYYY')",
             "CAST(:x AS DATE FORMAT 'DD/MM/YYYY')")) {
       assertThat(bind("INS t (:x, " + value + ", :x)", "x").sources().get(1).casts())
+          .extracting(LoadPlan.Conversion::type)
           .containsExactly(dayFirst);
     }
     assertThat(bind("INS t (:x, :x (INT) (DATE), :x)", "x").sources().get(1).casts())
-        .extracting(DataType::kind)
+        .extracting(cast -> cast.type().kind())
         .containsExactly(Kind.INTEGER, Kind.DATE);
+  }
+
+  @Test
+  void leavesTheFormatOfABareDateCastToTheColumn() {
+    for (String value : List.of(":x (DATE)", "CAST(:x AS DATE)")) {
+      assertThat(bind("INS t (:x, " + value + ", :x)", "x").sources().get(1).casts())
+          .extracting(LoadPlan.Conversion::type)
+          .containsExactly(DataType.of(Kind.DATE));
+    }
+  }
+
+  @Test
+  void tellsCastFromTheAttributeForm() {
+    assertThat(bind("INS t (:x, :x, CAST(:x (INT) AS CHAR(3)))", "x").sources().get(2).casts())
+        .extracting(LoadPlan.Conversion::standard)
+        .containsExactly(false, true);
   }
 
   @Test

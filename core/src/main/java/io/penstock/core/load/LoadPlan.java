@@ -17,10 +17,22 @@ public record LoadPlan(TableDefinition table, Layout layout, List<ColumnSource> 
    * Where a column's value comes from.
    *
    * @param field a position in the layout, or -1 for a constant
-   * @param casts the types that the field passes through, in order, before it is assigned
+   * @param casts the conversions that the field passes through, in order, before it is assigned
    * @param constant for a constant or a default: the hex digits of a row of just this column
    */
-  public record ColumnSource(int field, List<DataType> casts, @Nullable String constant) {}
+  public record ColumnSource(int field, List<Conversion> casts, @Nullable String constant) {}
+
+  /**
+   * One conversion of a field.
+   *
+   * @param standard whether it was written as CAST, which trims a number that becomes text
+   */
+  public record Conversion(DataType type, boolean standard) {
+    /** Returns the conversion that assignment and {@code :field (type)} make. */
+    public static Conversion implicit(DataType type) {
+      return new Conversion(type, false);
+    }
+  }
 
   public LoadPlan {
     sources = List.copyOf(sources);

@@ -2,6 +2,7 @@ package io.penstock.core.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.penstock.core.load.LoadPlan.Conversion;
 import io.penstock.core.record.RecordSplitter;
 import io.penstock.core.type.DataType;
 import io.penstock.core.type.Kind;
@@ -19,17 +20,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param steps the casts, after the type that the text of a DATE, TIME or TIMESTAMP field spells
  */
-record TypePath(DataType source, List<DataType> steps, DataType column, boolean ansiDates) {
+record TypePath(DataType source, List<Conversion> steps, DataType column, boolean ansiDates) {
 
-  static TypePath of(FieldReader field, List<DataType> casts, DataType column, boolean ansiDates) {
+  static TypePath of(
+      FieldReader field, List<Conversion> casts, DataType column, boolean ansiDates) {
     DataType declared = field.declaredType();
-    List<DataType> steps = new ArrayList<>();
+    List<Conversion> steps = new ArrayList<>();
     if (field.valueType().kind() != declared.kind() && !declared.kind().isText()) {
-      steps.add(declared.kind() == Kind.DATE ? ScalarParser.ISO_DATE : declared);
+      steps.add(
+          Conversion.implicit(declared.kind() == Kind.DATE ? ScalarParser.ISO_DATE : declared));
     }
-    for (DataType cast : casts) {
-      boolean readsAsColumn = cast.format() == null && cast.kind() == column.kind();
-      steps.add(readsAsColumn ? cast.withFormat(column.format()) : cast);
+    for (Conversion cast : casts) {
+      DataType type = cast.type();
+      boolean readsAsColumn = type.format() == null && type.kind() == column.kind();
+      steps.add(
+          readsAsColumn ? new Conversion(type.withFormat(column.format()), cast.standard()) : cast);
     }
     return new TypePath(field.valueType(), List.copyOf(steps), column, ansiDates);
   }
@@ -38,10 +43,10 @@ record TypePath(DataType source, List<DataType> steps, DataType column, boolean 
   @Nullable ScalarParser parser() {
     if (!source.kind().isText()
         || !TextParser.supports(column)
-        || !steps.stream().allMatch(step -> step.sql().equals(column.sql()))) {
+        || !steps.stream().allMatch(step -> step.type().sql().equals(column.sql()))) {
       return null;
     }
-    return new ScalarParser(steps.isEmpty() ? column : steps.get(0), ansiDates);
+    return new ScalarParser(steps.isEmpty() ? column : steps.get(0).type(), ansiDates);
   }
 
   /** Returns whether the column's bytes are the field's text, cut to length. */
@@ -72,11 +77,11 @@ record TypePath(DataType source, List<DataType> steps, DataType column, boolean 
   Converter converter() {
     Converter whole = value -> value;
     DataType from = source;
-    for (DataType to : Stream.concat(steps.stream(), Stream.of(uncutColumn())).toList()) {
+    for (Conversion next : endingIn(uncutColumn())) {
       Converter before = whole;
-      Converter step = step(from, to);
+      Converter step = step(from, next);
       whole = value -> step.convert(before.convert(value));
-      from = to;
+      from = next.type();
     }
     return whole;
   }
@@ -84,10 +89,14 @@ record TypePath(DataType source, List<DataType> steps, DataType column, boolean 
   /** Throws if some type on the path can never become the next. */
   void check(DataType declared) {
     DataType from = declared.kind().isText() ? declared : source;
-    for (DataType to : Stream.concat(steps.stream(), Stream.of(column)).toList()) {
-      Conversions.assignment(from, to);
-      from = to;
+    for (Conversion next : endingIn(column)) {
+      Conversions.assignment(from, next.type());
+      from = next.type();
     }
+  }
+
+  private List<Conversion> endingIn(DataType last) {
+    return Stream.concat(steps.stream(), Stream.of(Conversion.implicit(last))).toList();
   }
 
   private DataType uncutColumn() {
@@ -99,9 +108,10 @@ record TypePath(DataType source, List<DataType> steps, DataType column, boolean 
         : column;
   }
 
-  private Converter step(DataType from, DataType to) {
+  private Converter step(DataType from, Conversion conversion) {
+    DataType to = conversion.type();
     if (!from.kind().isText() || to.kind() != Kind.DATE) {
-      return Conversions.assignment(from, to);
+      return conversion.standard() ? Conversions.cast(from, to) : Conversions.assignment(from, to);
     }
     ScalarParser parser = new ScalarParser(Conversions.readAs(from, to), ansiDates);
     return value -> {

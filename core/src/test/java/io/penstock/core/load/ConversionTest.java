@@ -25,6 +25,34 @@ class ConversionTest {
   }
 
   @Test
+  void aLineOfSpacesIsBlankOnlyWhereItCannotBeARecord() {
+    assertThat(into(INTEGER).map(varchar(3), varchar(3)).run("1|a\n  \r\n3| \n "))
+        .containsExactly("1 1|a", "3 3| ");
+    assertThat(into(varchar(3)).run("a\n  \n")).containsExactly("1 a", "2   ");
+  }
+
+  @Test
+  void castTrimsANumberThatBecomesTextAndTheAttributeFormDoesNot() {
+    Load load = into(varchar(20), INTEGER, varchar(11));
+    assertThat(load.run("42")).containsExactly("1          42");
+
+    load.sources.set(
+        0,
+        new LoadPlan.ColumnSource(
+            0,
+            List.of(
+                LoadPlan.Conversion.implicit(INTEGER), new LoadPlan.Conversion(varchar(11), true)),
+            null));
+    assertThat(load.run("42")).containsExactly("1 42");
+  }
+
+  @Test
+  void aDateCastWithNoFormatReadsWithTheColumns() {
+    assertThat(into(DATE.withFormat("DD/MM/YY"), DATE).run("05/03/24"))
+        .containsExactly("1 1924-03-05");
+  }
+
+  @Test
   void badValuesGoToTheFirstErrorTableWithLoadCodes() {
     Load load =
         into(INTEGER)

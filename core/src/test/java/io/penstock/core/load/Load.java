@@ -28,6 +28,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A load under test: its settings, and what became of its records. */
 final class Load implements LoadSink {
@@ -83,7 +84,9 @@ final class Load implements LoadSink {
 
   /** Adds a field and the column that it loads. */
   Load map(DataType field, DataType column, DataType... casts) {
-    sources.add(new ColumnSource(fields.size(), List.of(casts), null));
+    sources.add(
+        new ColumnSource(
+            fields.size(), Stream.of(casts).map(LoadPlan.Conversion::implicit).toList(), null));
     fields.add(new Field("f" + fields.size(), field, null));
     columns.add(Column.of("c" + columns.size(), column));
     return this;

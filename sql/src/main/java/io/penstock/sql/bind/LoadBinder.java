@@ -7,10 +7,12 @@ import io.penstock.core.error.ErrorCode;
 import io.penstock.core.error.PenstockException;
 import io.penstock.core.load.LoadPlan;
 import io.penstock.core.load.LoadPlan.ColumnSource;
+import io.penstock.core.load.LoadPlan.Conversion;
 import io.penstock.core.record.Layout;
 import io.penstock.core.record.Layouts;
 import io.penstock.core.row.RowCodec;
 import io.penstock.core.type.DataType;
+import io.penstock.core.type.Kind;
 import io.penstock.core.value.Conversions;
 import io.penstock.sql.syntax.Attributes;
 import io.penstock.sql.syntax.Command;
@@ -122,26 +124,27 @@ public final class LoadBinder {
 
   private ColumnSource converted(int field, List<Cast> casts, Column column) {
     DataType type = layout.fields().get(field).type();
-    List<DataType> types = new ArrayList<>();
+    List<Conversion> steps = new ArrayList<>();
     for (Cast cast : casts) {
       DataType next =
           Types.apply(cast.attributes(), type, layout.ansiDates() || session.ansiDates());
-      if (cast.standard() && type.kind().isNumeric() && next.kind().isText()) {
-        throw Failures.notSupported("CAST of a number to text in FastLoad's INSERT");
+      if (type.kind().isText() && next.kind() == Kind.DATE && column.type().kind() == Kind.DATE) {
+        // With no FORMAT of its own, the cast reads the text with the column's, not the default.
+        next = next.withFormat(cast.attributes().format());
       }
       // Making a converter fails for a pair of types that never converts.
       Conversions.assignment(type, next);
-      types.add(next);
+      steps.add(new Conversion(next, cast.standard()));
       type = next;
     }
-    if (!types.isEmpty() && type.kind().isText() && !column.type().kind().isText()) {
+    if (!steps.isEmpty() && type.kind().isText() && !column.type().kind().isText()) {
       // A bare FORMAT on text is the format that the column's type is read with.
       Attributes last = casts.get(casts.size() - 1).attributes();
       if (last.type() == null && last.format() != null) {
-        types.set(types.size() - 1, Conversions.readAs(type, column.type()));
+        steps.set(steps.size() - 1, Conversion.implicit(Conversions.readAs(type, column.type())));
       }
     }
     Conversions.assignment(type, column.type());
-    return new ColumnSource(field, List.copyOf(types), null);
+    return new ColumnSource(field, List.copyOf(steps), null);
   }
 }
