@@ -30,6 +30,8 @@ final class StatementBinder {
       return delete(delete, session);
     } else if (command instanceof Command.CreateTable create) {
       return new Statement.CreateTable(TableBinder.table(create, session));
+    } else if (command instanceof Command.CopyTable copy) {
+      return new Statement.CreateTable(TableBinder.copy(copy, session));
     } else if (command instanceof Command.DropTable drop) {
       return new Statement.DropTable(drop.table().in(session.database()));
     } else if (command instanceof Command.CreateIndex create) {

@@ -31,6 +31,19 @@ class ExpressionTest {
         """);
   }
 
+  @Test
+  void readsStringsWithARepertoireOrEscapes() {
+    assertThat(
+            db.run(
+                "SEL _LATIN'a', _Unicode '20AC'XC, _latin 'E9'XC, U&'\\00e9\\\\''\\+01F600', _UNICODE U&'#0041$' UESCAPE '#'"))
+        .containsExactly("a|€|é|é\\'😀|A$");
+    for (String literal :
+        List.of(
+            "U&'\\12'", "U&'\\D800'", "U&'\\+110000'", "U&'a' UESCAPE '1'", "_UNICODE '41'XC")) {
+      db.assertFails("SEL " + literal, ErrorCode.SYNTAX_ERROR, "line 1");
+    }
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiterString = "=>",

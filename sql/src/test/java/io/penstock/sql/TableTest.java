@@ -100,6 +100,35 @@ class TableTest {
   }
 
   @Test
+  void suppliesTheColumnOfAShortCheck() {
+    assertThat(
+            db.create(
+                    "CT t (\"a b\" INT CHECK (> 0 AND < 9), c INT CONSTRAINT k CHECK (NOT IN (1, 2)), data INT CHECK (BETWEEN 1 AND 2 OR = 7))")
+                .checks())
+        .containsExactly(
+            "\"a b\" > 0 AND \"a b\" < 9", "c NOT IN (1, 2)", "data BETWEEN 1 AND 2 OR data = 7");
+    db.assertFails("INS t (9, 3, 7)", ErrorCode.CHECK_VIOLATED, "< 9");
+  }
+
+  @Test
+  void copiesADefinitionWithoutItsRowsOrReferences() {
+    TableDefinition original =
+        db.create(
+            "CREATE MULTISET TABLE t (a INT CHECK (a > 0), b INT REFERENCES p (x)) PRIMARY INDEX (b) PARTITION BY a INDEX (a)");
+    db.run("INS t (1, 2)");
+
+    TableDefinition copy = db.create("CREATE TABLE u AS db.t WITH NO DATA");
+
+    assertThat(copy)
+        .usingRecursiveComparison()
+        .ignoringFields("name", "foreignKeys")
+        .isEqualTo(original);
+    assertThat(copy.foreignKeys()).isEmpty();
+    assertThat(db.run("SEL * FROM u")).isEmpty();
+    assertThat(db.create("CREATE SET TABLE v, NO FALLBACK AS t WITH NO DATA").multiset()).isFalse();
+  }
+
+  @Test
   void fixesTheDateFormatAtCreation() {
     db.run(
         "CT old (d DATE); SET SESSION DATEFORM = ANSIDATE; CT new (d DATE); INS old (DATE); INS new (DATE)");

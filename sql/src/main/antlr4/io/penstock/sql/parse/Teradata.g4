@@ -26,7 +26,8 @@ command
     | 'SET' 'QUERY_BAND' '=' (STRING+ | 'NONE') 'UPDATE'?
       'FOR' ('SESSION' 'VOLATILE'? | 'TRANSACTION')                                  # setQueryBand
     | ('CREATE' kind=('SET' | 'MULTISET')? 'TABLE' | 'CT') tableName (',' tableOption)*
-      '(' tableElement (',' tableElement)* ','? ')' (','? tableClause)*              # createTable
+      ('(' tableElement (',' tableElement)* ','? ')' (','? tableClause)*
+      | 'AS' original=tableName 'WITH' 'NO' 'DATA')                                  # createTable
     | 'DROP' 'TABLE' tableName                                                       # dropTable
     | 'CREATE' secondaryIndex 'ON' tableName                                         # createIndex
     | 'DROP' 'INDEX' (name | 'ALL'? names indexOrder?) 'ON' tableName                # dropIndex
@@ -82,6 +83,8 @@ columnAttribute
     | 'COMPRESS' (values=constant | '(' constant (',' constant)* ')')?  # compress
     | 'NO' 'COMPRESS'                                                   # noCompress
     | ('CONSTRAINT' name)? constraint                                   # columnConstraint
+    | ('CONSTRAINT' name)? 'CHECK'
+      '(' predicate (joins+=('AND' | 'OR') predicate)* ')'              # shortCheck
     ;
 
 constraint
@@ -212,11 +215,14 @@ constant: sign=('+' | '-')? literal | builtin;
 
 literal
     : NUMBER                                         # number
-    | STRING+                                        # string
-    | HEX                                            # hex
+    | repertoire? STRING+                            # string
+    | repertoire? ESCAPED ('UESCAPE' STRING)?        # escapedString
+    | repertoire? HEX                                # hex
     | kind=('DATE' | 'TIME' | 'TIMESTAMP') STRING    # dateTime
     | 'NULL'                                         # null
     ;
+
+repertoire: '_LATIN' | unicode='_UNICODE';
 
 builtin
     : word=('CURRENT_DATE' | 'DATE' | 'TIME' | 'USER' | 'CURRENT_USER' | 'DATABASE')
@@ -233,7 +239,7 @@ name: WORD | QUOTED | unreserved;
 unreserved
     : 'ACCESS' | 'ACCOUNT' | 'AFTER' | 'ANSIDATE' | 'BEFORE' | 'BLOCKCOMPRESSION'
     | 'BLOCKCOMPRESSIONALGORITHM' | 'BLOCKCOMPRESSIONLEVEL' | 'BYTES' | 'CD' | 'CHECKSUM'
-    | 'COLOCATE' | 'COMPRESS' | 'CONCURRENT' | 'CT' | 'DATABLOCKSIZE' | 'DATEFORM' | 'DEL'
+    | 'COLOCATE' | 'COMPRESS' | 'CONCURRENT' | 'CT' | 'DATA' | 'DATABLOCKSIZE' | 'DATEFORM' | 'DEL'
     | 'DOUBLE' | 'DUAL' | 'EQ' | 'EXCL' | 'EXCLUSIVE' | 'EXTRACT' | 'FALLBACK' | 'FIRST' | 'FORMAT'
     | 'FREESPACE' | 'GE' | 'GT' | 'HASH' | 'IMMEDIATE' | 'INS' | 'INTEGERDATE' | 'INTERVAL'
     | 'ISOLATED' | 'JOURNAL' | 'KBYTES' | 'KEY' | 'KILOBYTES' | 'LAST' | 'LE' | 'LOADING' | 'LOCAL'
@@ -241,8 +247,8 @@ unreserved
     | 'MIN' | 'MINIMUM' | 'MODE' | 'MULTISET' | 'NE' | 'NO' | 'NONE' | 'NOWAIT' | 'NULLS' | 'OPTION'
     | 'PARTITION' | 'PERCENT' | 'PERM' | 'PERMANENT' | 'POSITION' | 'PRECISION' | 'PROTECTION'
     | 'QUERY_BAND' | 'RANGE' | 'READ' | 'ROW' | 'SESSION' | 'SHARE' | 'SPOOL' | 'SS' | 'TEMPORARY'
-    | 'TIES' | 'TITLE' | 'TOP' | 'TRANSACTION' | 'TRIM' | 'UNKNOWN' | 'VARYING' | 'VIEW'
-    | 'VOLATILE' | 'WRITE'
+    | 'TIES' | 'TITLE' | 'TOP' | 'TRANSACTION' | 'TRIM' | 'UESCAPE' | 'UNKNOWN' | 'VARYING'
+    | 'VIEW' | 'VOLATILE' | 'WRITE'
     ;
 
 // No rule uses these yet. As names they would be taken for aliases or columns.
@@ -254,6 +260,7 @@ SEMICOLON: ';';
 NUMBER: (DIGIT+ ('.' DIGIT*)? | '.' DIGIT+) ('E' [+-]? DIGIT+)?;
 HEX: '\'' [0-9A-F]* '\'X' ([BC] [FV]? | 'I' [1248]?)?;
 STRING: '\'' (~'\'' | '\'\'')* '\'';
+ESCAPED: 'U&' STRING;
 QUOTED: '"' (~'"' | '""')+ '"';
 FIELD: ':' [ \t]* ((LETTER | DIGIT)+ | QUOTED);
 WORD: LETTER (LETTER | DIGIT)*;

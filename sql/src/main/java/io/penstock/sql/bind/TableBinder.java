@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the statements that define tables and indexes. */
 public final class TableBinder {
@@ -42,14 +43,10 @@ public final class TableBinder {
     }
     written.indexes().forEach(index -> secondary.add(distinctFrom(secondary, index(index, scope))));
 
-    boolean noPrimaryIndex = primary.columns().isEmpty();
-    if (noPrimaryIndex && Boolean.FALSE.equals(written.multiset())) {
-      throw Failures.syntax("a table with no primary index must be MULTISET");
-    }
     var table =
         new TableDefinition(
             name,
-            noPrimaryIndex || Boolean.TRUE.equals(written.multiset()),
+            isMultiset(written.multiset(), primary, false),
             columns,
             primary,
             written.partitionBy(),
@@ -58,6 +55,30 @@ public final class TableBinder {
             written.references().stream().map(key -> foreignKey(key, scope, session)).toList());
     checkRules(table);
     return table;
+  }
+
+  /** A copy has all of its original's definition but the references to other tables. */
+  public static TableDefinition copy(Command.CopyTable written, Session session) {
+    TableDefinition original = session.table(written.original());
+    return new TableDefinition(
+        written.table().in(session.database()),
+        isMultiset(written.multiset(), original.primaryIndex(), original.multiset()),
+        original.columns(),
+        original.primaryIndex(),
+        original.partitionBy(),
+        original.secondaryIndexes(),
+        original.checks(),
+        List.of());
+  }
+
+  private static boolean isMultiset(@Nullable Boolean written, Index primary, boolean otherwise) {
+    if (!primary.columns().isEmpty()) {
+      return written == null ? otherwise : written;
+    }
+    if (Boolean.FALSE.equals(written)) {
+      throw Failures.syntax("a table with no primary index must be MULTISET");
+    }
+    return true;
   }
 
   private static List<Column> columns(Command.CreateTable written, Session session) {

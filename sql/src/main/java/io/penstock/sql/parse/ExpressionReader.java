@@ -2,9 +2,11 @@ package io.penstock.sql.parse;
 
 import io.penstock.core.type.Kind;
 import io.penstock.sql.parse.TeradataParser.*;
+import io.penstock.sql.parse.TeradataParser.EscapedStringContext;
 import io.penstock.sql.syntax.Expression;
 import io.penstock.sql.syntax.Expression.*;
 import io.penstock.sql.syntax.Limits;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -292,8 +294,17 @@ final class ExpressionReader extends TeradataBaseVisitor<Expression> {
   }
 
   @Override
+  public Expression visitEscapedString(EscapedStringContext context) {
+    String escape = context.STRING() == null ? "\\" : Tokens.string(context.STRING());
+    return Literals.escaped(context.ESCAPED().getSymbol(), escape);
+  }
+
+  @Override
   public Expression visitHex(HexContext context) {
-    return Literals.hex(context.getStart());
+    boolean unicode = context.repertoire() != null && context.repertoire().unicode != null;
+    return Literals.hex(
+        context.HEX().getSymbol(),
+        unicode ? StandardCharsets.UTF_16BE : StandardCharsets.ISO_8859_1);
   }
 
   @Override

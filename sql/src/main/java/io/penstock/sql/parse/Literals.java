@@ -5,9 +5,14 @@ import io.penstock.core.type.Kind;
 import io.penstock.sql.syntax.Expression.Literal;
 import io.penstock.sql.syntax.Limits;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.util.HexFormat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /** Gives literals the types that Teradata does. */
 final class Literals {
@@ -52,7 +57,37 @@ final class Literals {
         DataType.of(Kind.VARCHAR, length).inUnicode(), value, "'" + value.replace("'", "''") + "'");
   }
 
-  static Literal hex(Token token) {
+  /** Reads {@code U&'...'}, where the escape starts four hex digits, or a plus sign and six. */
+  static Literal escaped(Token token, String escape) {
+    if (!escape.matches("[^\\p{XDigit}+'\"\\s]")) {
+      throw Tokens.syntaxError(
+          token,
+          "UESCAPE needs one character that is not a hex digit, a plus sign, a quote or a blank");
+    }
+    String mark = Pattern.quote(escape);
+    Pattern sequence =
+        Pattern.compile(
+            mark + "(" + mark + "|\\p{XDigit}{4}|\\+(?:0\\p{XDigit}|10)\\p{XDigit}{4})?");
+    String value =
+        sequence
+            .matcher(Tokens.unquote(token.getText().substring("U&".length())))
+            .replaceAll(match -> Matcher.quoteReplacement(unescape(match.group(1), escape, token)));
+    if (value.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
+      throw Tokens.syntaxError(token, "the string holds half of a surrogate pair");
+    }
+    return string(value);
+  }
+
+  private static String unescape(@Nullable String code, String escape, Token token) {
+    if (code == null) {
+      throw Tokens.syntaxError(
+          token, escape + " must be doubled, or followed by a character's four hex digits");
+    }
+    return code.equals(escape) ? escape : Character.toString(Integer.parseInt(code, 16));
+  }
+
+  /** Reads a hexadecimal literal. {@code charset} is the encoding of one that spells text. */
+  static Literal hex(Token token, Charset charset) {
     String text = Tokens.keyword(token);
     int quote = text.lastIndexOf('\'');
     String digits = text.substring(1, quote);
@@ -62,7 +97,11 @@ final class Literals {
     }
     byte[] bytes = HexFormat.of().parseHex(digits.length() % 2 == 0 ? digits : digits + "0");
     if (suffix.startsWith("XC")) {
-      return string(new String(bytes, StandardCharsets.ISO_8859_1));
+      try {
+        return string(charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
+      } catch (CharacterCodingException e) {
+        throw Tokens.syntaxError(token, "the digits are not " + charset + " text");
+      }
     }
     Limits.check(bytes.length, Limits.VALUE_LENGTH, "bytes in a literal");
     Kind kind = suffix.equals("XBV") || bytes.length == 0 ? Kind.VARBYTE : Kind.BYTE;

@@ -43,7 +43,9 @@ final class Refusals {
           rule("^(?:SET SESSION|SS) @(\\w+) ", "SET SESSION $1"),
           rule("^SET @(TIME ZONE|ROLE) ", "SET $1"),
           rule(TABLE + "@QUEUE ", "A QUEUE table"),
-          rule(TABLE + "@AS ", "CREATE TABLE AS"),
+          rule(
+              TABLE + "(?:@AS |AS @\\( |WITH @DATA |WITH NO DATA @)",
+              "This form of CREATE TABLE AS"),
           rule(TABLE + "@GENERATED ", "An identity column"),
           rule(TABLE + "@ON COMMIT ", "ON COMMIT"),
           rule(TABLE + "PRIMARY @(AMP|TIME) ", "A PRIMARY $1 index"),

@@ -1,8 +1,11 @@
 package io.penstock.sql.parse;
 
 import io.penstock.sql.parse.TeradataParser.*;
+import io.penstock.sql.parse.TeradataParser.ShortCheckContext;
 import io.penstock.sql.syntax.Attributes;
+import io.penstock.sql.syntax.Command;
 import io.penstock.sql.syntax.Command.*;
+import io.penstock.sql.syntax.Command.CopyTable;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +23,13 @@ final class TableReader {
 
   private TableReader() {}
 
-  static CreateTable read(CreateTableContext context) {
+  static Command read(CreateTableContext context) {
+    Boolean multiset =
+        context.kind == null ? null : Tokens.keyword(context.kind).equals("MULTISET");
+    if (context.original != null) {
+      return new CopyTable(
+          Tokens.table(context.tableName(0)), multiset, Tokens.table(context.original));
+    }
     var table = new TableReader();
     for (TableElementContext element : context.tableElement()) {
       if (element instanceof TableConstraintContext constraint) {
@@ -31,8 +40,8 @@ final class TableReader {
     }
     context.tableClause().forEach(table::addClause);
     return new CreateTable(
-        Tokens.table(context.tableName()),
-        context.kind == null ? null : Tokens.keyword(context.kind).equals("MULTISET"),
+        Tokens.table(context.tableName(0)),
+        multiset,
         table.columns,
         table.primaryIndex,
         table.partitionBy,
@@ -67,6 +76,8 @@ final class TableReader {
         compress = values.constant().stream().map(Tokens::source).toList();
       } else if (attribute instanceof ColumnConstraintContext constraint) {
         addConstraint(constraint.name(), constraint.constraint(), List.of(name));
+      } else if (attribute instanceof ShortCheckContext check) {
+        checks.add(withSubject(check, Tokens.source(column.name())));
       }
     }
     Attributes attributes = AttributeReader.read(written);
@@ -78,6 +89,18 @@ final class TableReader {
     }
     columns.add(
         new ColumnDefinition(name, attributes, nullable, defaultValue, systemDefault, compress));
+  }
+
+  /** Writes out {@code CHECK (> 0 AND < 9)}, in which the column goes without saying. */
+  private static String withSubject(ShortCheckContext check, String column) {
+    var condition = new StringBuilder();
+    for (int i = 0; i < check.predicate().size(); i++) {
+      if (i > 0) {
+        condition.append(' ').append(check.joins.get(i - 1).getText()).append(' ');
+      }
+      condition.append(column).append(' ').append(Tokens.source(check.predicate(i)));
+    }
+    return condition.toString();
   }
 
   /** Adds a constraint. {@code owner} holds the column that it was written on, if any. */

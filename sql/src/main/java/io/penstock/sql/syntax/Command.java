@@ -42,6 +42,14 @@ public sealed interface Command {
       List<Reference> references)
       implements Command {}
 
+  /**
+   * CREATE TABLE AS another table WITH NO DATA.
+   *
+   * @param multiset null if neither SET nor MULTISET was written
+   */
+  record CopyTable(TableReference table, @Nullable Boolean multiset, TableReference original)
+      implements Command {}
+
   /** DROP TABLE. */
   record DropTable(TableReference table) implements Command {}
 
