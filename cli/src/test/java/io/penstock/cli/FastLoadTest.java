@@ -34,6 +34,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FastLoadTest extends CommandFixture {
@@ -144,6 +145,7 @@ class FastLoadTest extends CommandFixture {
         "LOGN u,s3cret;",
         "/* LOGON u,s3cret; */",
         "SESSIONS 2\nLOGON u,s3cret;",
+        "SESSIONS 2 LOGON h/u,s3cret;",
         "LOGDATA u@@s3cret;",
         "LOGON u s3cret;",
         "CREATE USER x AS PASSWORD = s3cret;"
@@ -151,6 +153,39 @@ class FastLoadTest extends CommandFixture {
   void neverShowsAPassword(String script) {
     Outcome outcome = run("fastload", script);
     assertThat(outcome.out() + outcome.err()).contains("FASTLOAD UTILITY").doesNotContain("s3cret");
+  }
+
+  @Test
+  void aSecondStringNeverReplacesTheDelimiter() {
+    run("fastload", LOAD.replace("'|'", "',' DISPLAY_ERRORS 'bad.txt'"));
+    assertThat(
+            server
+                .bodies("POST /v1/uploads", OpenUpload.class)
+                .get(0)
+                .layout()
+                .format()
+                .delimited())
+        .isEqualTo(RecordFormat.Delimited.by(","));
+
+    Outcome outcome = run("fastload", LOAD.replace("'|'", "',' '|'"));
+    assertThat(outcome.code()).isEqualTo(8);
+    assertThat(outcome.out()).contains("one delimiter");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "CT t (a INT), INTERRUPTED, 0",
+    "CT t (a INT), PAUSED, 12",
+    "DELETE t, APPLYING, 0",
+    "DELETE t, INTERRUPTED, 12"
+  })
+  void passesOverPreparationOnlyIfResumingGivesTheSameRows(String sql, JobState state, int code) {
+    server.failSql(sql, ErrorCode.TABLE_BEING_LOADED.number());
+    server.answer(
+        "GET /v1/tables",
+        TableDefinition.plain(FakeServer.TABLE, List.of(), TableDefinition.Index.NONE));
+    server.answer("GET /v1/jobs", List.of(FakeServer.job(state, Totals.ZERO)));
+    assertThat(run("fastload", "LOGON u,p; " + sql + ";").code()).isEqualTo(code);
   }
 
   @Test

@@ -1,6 +1,5 @@
 package io.penstock.cli.fastload;
 
-import io.penstock.api.job.JobState;
 import io.penstock.cli.client.Session;
 import io.penstock.cli.script.Tokens;
 import io.penstock.cli.terminal.Failures;
@@ -25,7 +24,7 @@ final class LoadSql {
         log.databaseNotice(e);
       } else if (preparesUnfinishedLoad(sql, e, session)) {
         log.databaseNotice(e);
-        log.message("Going on, because an interrupted load of that table can be resumed");
+        log.message("Going on, because an unfinished load of that table can be resumed");
       } else {
         throw e;
       }
@@ -55,7 +54,11 @@ final class LoadSql {
             || failure.code() == ErrorCode.NO_SUCH_INDEX);
   }
 
-  /** A script that creates or empties its target did so in the run that it is now repeating. */
+  /**
+   * A script that creates or empties its target did so in the run that it is now repeating. The
+   * server lets a DELETE abandon an interrupted load, unless the load holds files of earlier
+   * scripts, and passing over that refusal would keep rows that the script asked to be rid of.
+   */
   private static boolean preparesUnfinishedLoad(
       String sql, PenstockException failure, Session session) {
     if (failure.code() != ErrorCode.TABLE_EXISTS
@@ -63,14 +66,15 @@ final class LoadSql {
       return false;
     }
     Tokens tokens = new Tokens(sql);
-    if (tokens.accept("CREATE")) {
+    boolean deletes = tokens.accept("DELETE", "DEL");
+    if (deletes) {
+      tokens.accept("FROM");
+    } else if (tokens.accept("CREATE")) {
       tokens.accept("SET", "MULTISET");
       if (!tokens.accept("TABLE")) {
         return false;
       }
-    } else if (tokens.accept("DELETE", "DEL", "CT")) {
-      tokens.accept("FROM");
-    } else {
+    } else if (!tokens.accept("CT")) {
       return false;
     }
     TableName table = session.table(tokens.tableName()).name();
@@ -78,7 +82,10 @@ final class LoadSql {
         .anyMatch(
             job ->
                 job.table().equals(table)
-                    && !job.state().finished()
-                    && job.state() != JobState.PAUSED);
+                    && switch (job.state()) {
+                      case ACQUIRING, APPLYING -> true;
+                      case INTERRUPTED -> !deletes;
+                      case PAUSED, COMPLETED, ABORTED -> false;
+                    });
   }
 }

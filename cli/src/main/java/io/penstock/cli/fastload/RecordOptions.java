@@ -35,7 +35,7 @@ record RecordOptions(RecordFormat format, boolean displayErrors, @Nullable Strin
   }
 
   private static RecordOptions delimited(Tokens tokens) {
-    String delimiter = "|";
+    String delimiter = null;
     RecordFormat.Quoting quoting = RecordFormat.Quoting.NO;
     String openQuote = "\"";
     String closeQuote = "\"";
@@ -46,6 +46,11 @@ record RecordOptions(RecordFormat format, boolean displayErrors, @Nullable Strin
     String errorFile = null;
     while (!tokens.atEnd()) {
       if (tokens.accept("DELIMITER") || tokens.atString()) {
+        if (delimiter != null) {
+          throw Failures.usage(
+              "SET RECORD takes one delimiter. Put all its characters in one pair of quotes.");
+        }
+        tokens.accept("=");
         delimiter = delimiter(tokens);
       } else if (tokens.accept("QUOTE")) {
         quoting = tokens.oneOf(RecordFormat.Quoting.values());
@@ -59,6 +64,9 @@ record RecordOptions(RecordFormat format, boolean displayErrors, @Nullable Strin
       } else if (tokens.accept("DISPLAY_ERRORS", "DISPLAY")) {
         tokens.accept("ERRORS");
         displayErrors = true;
+        if (delimiter != null && tokens.atString()) {
+          errorFile = tokens.string("a file name");
+        }
       } else if (tokens.accept("EFILE")) {
         tokens.accept("=");
         errorFile = tokens.raw("a file name", " \t\n");
@@ -67,7 +75,8 @@ record RecordOptions(RecordFormat format, boolean displayErrors, @Nullable Strin
       }
     }
     RecordFormat.Delimited options =
-        new RecordFormat.Delimited(delimiter, quoting, openQuote, closeQuote, trim, pad, noStop);
+        new RecordFormat.Delimited(
+            delimiter == null ? "|" : delimiter, quoting, openQuote, closeQuote, trim, pad, noStop);
     return new RecordOptions(
         new RecordFormat(RecordFormat.Framing.VARTEXT, options), displayErrors, errorFile);
   }

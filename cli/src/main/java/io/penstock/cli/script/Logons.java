@@ -15,6 +15,11 @@ public final class Logons {
   private static final Pattern LOGON =
       Pattern.compile(
           "(?im)((?:^|[.;*-])[ \\t]*+(?:log(?:on)?[ \\t][^,\\n]{0,300}+,|logdata\\b))\\s*+.*");
+
+  /** A logon that a missing semicolon has joined to the command before it. */
+  private static final Pattern JOINED_LOGON =
+      Pattern.compile("(?i)(\\blogon[ \\t]++[^,\\s]{1,300}+,).*");
+
   private static final Pattern PASSWORD =
       Pattern.compile("(?i)(\\bpassword\\s*+=\\s*+)(?:\"[^\"]*+\"|'[^']*+'|[^\\s,;]++)");
 
@@ -65,8 +70,8 @@ public final class Logons {
 
   /** Returns script text fit for a log: a logon stops at its comma, even inside a comment. */
   public static String echo(String text) {
-    return Text.printableLines(
-        PASSWORD.matcher(LOGON.matcher(text).replaceAll("$1")).replaceAll("$1****"));
+    String cut = JOINED_LOGON.matcher(LOGON.matcher(text).replaceAll("$1")).replaceAll("$1");
+    return Text.printableLines(PASSWORD.matcher(cut).replaceAll("$1****"));
   }
 
   /** Returns a logon up to its first comma, or only its first word if it has none. */
