@@ -30,6 +30,9 @@ public record Http(String url, @Nullable String token) {
     }
     if (body == null) {
       request.method(method, HttpRequest.BodyPublishers.noBody());
+    } else if (body instanceof byte[] bytes) {
+      request.header("Content-Type", "application/octet-stream");
+      request.method(method, HttpRequest.BodyPublishers.ofByteArray(bytes));
     } else {
       request.header("Content-Type", "application/json");
       request.method(method, HttpRequest.BodyPublishers.ofByteArray(Json.write(body)));

@@ -4,7 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.penstock.api.Failure;
+import io.penstock.api.job.BeginLoad;
+import io.penstock.api.request.SqlRequest;
 import io.penstock.api.session.Logon;
+import io.penstock.api.upload.OpenUpload;
+import io.penstock.core.record.Layout;
+import io.penstock.core.record.RecordFormat;
+import io.penstock.core.record.SessionCharset;
 import io.penstock.e2e.Workspace;
 import io.penstock.e2e.harness.Deployment;
 import io.penstock.e2e.harness.Http;
@@ -77,15 +84,11 @@ class PortsIT {
   void httpRefusesCallersWithoutTheSecret() throws IOException {
     List<String> operations = new ArrayList<>(operations());
     operations.add("GET /v1/openapi");
-    Logon logon = new Logon(Deployment.USER, Deployment.PASSWORD, "e2e-tests", false);
     for (String token : Arrays.asList(null, "not-the-secret")) {
       Http stranger = new Http(node.address().url(), token);
       for (String operation : operations) {
         String[] call = operation.replaceAll("\\{\\w+}", "1").split(" ", 2);
-        assertThat(
-                stranger
-                    .send(call[0], call[1], call[1].equals("/v1/sessions") ? logon : null)
-                    .statusCode())
+        assertThat(stranger.send(call[0], call[1], body(call[0], call[1])).statusCode())
             .as("%s with the token %s", operation, token)
             .isEqualTo(401);
       }
@@ -126,6 +129,25 @@ class PortsIT {
           .as(port)
           .hasCauseInstanceOf(TimeoutException.class);
     }
+  }
+
+  /** Returns a well-formed body, so that only the token is at fault. */
+  private static Object body(String method, String path) {
+    Layout layout =
+        new Layout(
+            new RecordFormat(RecordFormat.Framing.TEXT, null),
+            SessionCharset.UTF8,
+            false,
+            false,
+            List.of());
+    return switch (path) {
+      case "/v1/sessions" -> new Logon(Deployment.USER, Deployment.PASSWORD, "e2e-tests", false);
+      case "/v1/requests", "/v1/exports" -> new SqlRequest("SELECT 1");
+      case "/v1/loads" -> new BeginLoad("t", "e1", "e2", false);
+      case "/v1/loads/1/interrupt" -> new Failure(1, "stop");
+      case "/v1/uploads" -> new OpenUpload(1, 0, "a", null, layout, "INSERT t.*", 1, 1, 1, 0);
+      default -> method.equals("PUT") ? new byte[1] : null;
+    };
   }
 
   private void describeCluster(String port, Properties settings) throws Exception {
