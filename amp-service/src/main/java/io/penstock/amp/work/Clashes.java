@@ -63,6 +63,7 @@ final class Clashes implements AutoCloseable {
     return count;
   }
 
+  /** Only the row reaches an AMP. Its text stands in until the client sends the input again. */
   private byte[] rejectRow(EntryCursor row) {
     @Nullable Object[] values = codec.decode(row.bytes(), row.offset());
     List<Integer> key = table.primaryIndex().columns();
@@ -77,9 +78,10 @@ final class Clashes implements AutoCloseable {
             Ordinal.recordNumber(row.id()),
             ErrorCode.DUPLICATE_PRIMARY_INDEX,
             names,
-            "An earlier record has the same unique primary index ("
-                + keyText
-                + ") and other values.",
+            RejectTables.withConvertedNote(
+                "An earlier record has the same unique primary index ("
+                    + keyText
+                    + ") and other values."),
             text.getBytes(UTF_8));
     return RejectTables.rejectRow(
         destination.getJob(), input, destination.getInputNames().get(input), reject, text);

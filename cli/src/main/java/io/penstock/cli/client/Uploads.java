@@ -1,6 +1,7 @@
 package io.penstock.cli.client;
 
 import io.penstock.api.upload.OpenUpload;
+import io.penstock.api.upload.Resend;
 import io.penstock.api.upload.Upload;
 import io.penstock.api.upload.UploadProgress;
 import io.penstock.cli.http.Endpoint;
@@ -15,6 +16,10 @@ public final class Uploads {
 
   public Upload open(OpenUpload upload) {
     return ingest.post("/v1/uploads", upload).as(Upload.class);
+  }
+
+  public Upload resend(Resend resend) {
+    return ingest.post("/v1/uploads/resends", resend).as(Upload.class);
   }
 
   public UploadProgress send(String id, long offset, byte[] part, int length) {

@@ -98,6 +98,9 @@ final class Load {
     invocation.out().flush();
     broken = true;
     Job ended = session.jobs().endLoad(job.id());
+    if (ended.totals().errorTable2() > 0) {
+      new SecondReading(invocation, log, session.uploads()).send(ended);
+    }
     if (log.totals(ended, settings.rangeGiven, keepErrorTables)) {
       try {
         session.jobs().acknowledge(job.id());

@@ -10,6 +10,7 @@ import io.penstock.cli.terminal.ProgressBar;
 import io.penstock.cli.terminal.Text;
 import io.penstock.core.error.ErrorCode;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Sends one input to an open upload, and reports how it goes. */
@@ -34,24 +35,36 @@ final class Transfer {
   /** Returns once a checkpoint holds the whole input. */
   void send(Uploads uploads, String id, long resumeAfterRecord) {
     announced = resumeAfterRecord / ROWS_A_MESSAGE * ROWS_A_MESSAGE;
+    UploadProgress last = pump(input, uploads, id, bar, this::report);
+    log.progress("Sending row " + last.recordNumber());
+    log.message("Finished sending rows to the RDBMS");
+  }
+
+  /**
+   * Sends as much as the upload wants and finishes it. Closes the bar, and returns the last answer.
+   */
+  static UploadProgress pump(
+      InputFile input,
+      Uploads uploads,
+      String id,
+      ProgressBar bar,
+      Consumer<UploadProgress> answers) {
     byte[] part = new byte[InputFile.PART_BYTES];
     long offset = 0;
-    UploadProgress progress;
     try (bar) {
       for (int length = input.read(part); length >= 0; length = input.read(part)) {
-        progress = uploads.send(id, offset, part, length);
+        UploadProgress progress = uploads.send(id, offset, part, length);
         offset += length;
-        report(progress);
+        answers.accept(progress);
         bar.show(offset, progress.recordNumber());
         if (!progress.wantsMore()) {
           break;
         }
       }
-      progress = uploads.finish(id);
-      report(progress);
+      UploadProgress last = uploads.finish(id);
+      answers.accept(last);
+      return last;
     }
-    log.progress("Sending row " + progress.recordNumber());
-    log.message("Finished sending rows to the RDBMS");
   }
 
   private void report(UploadProgress progress) {

@@ -30,7 +30,7 @@ class JobsIT {
   void commandsShowAJobAndEachOfItsRejects() throws IOException {
     Shell shell = node.shell().in(Workspace.directory("rejects"));
     String table = Workspace.database(node) + ".meters";
-    Files.writeString(shell.directory().resolve("meters.csv"), "1,10\n2,ten\n\n3\n1,11\n1,10\n");
+    Files.writeString(shell.directory().resolve("meters.csv"), "1,10\n2,ten\n\n3\n01,+11\n1,10\n");
     String log =
         shell
             .fastload(
@@ -63,7 +63,7 @@ class JobsIT {
             line -> assertThat(line).matches(" *record 4\\b.+ skipped]"),
             line -> assertThat(line.strip()).isEqualTo("3"),
             line -> assertThat(line).matches(" *record 5\\b.+ error table 2]"),
-            line -> assertThat(line.strip()).isEqualTo("1,11"));
+            line -> assertThat(line.strip()).isEqualTo("01,+11"));
   }
 
   @Test

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 
 /** Gathers the entries for one table into a block for each AMP. One thread owns it. */
-final class BlockStream {
+public final class BlockStream {
   private static final int FULL_BYTES = 1 << 20;
 
   private final BlockSender sender;
@@ -15,14 +15,14 @@ final class BlockStream {
   private final BlockBuilder[] blocks;
   private CompletableFuture<BlockSet> sent = CompletableFuture.completedFuture(BlockSet.EMPTY);
 
-  BlockStream(BlockSender sender, long job, int amps) {
+  public BlockStream(BlockSender sender, long job, int amps) {
     this.sender = sender;
     this.job = job;
     blocks = new BlockBuilder[amps];
     Arrays.setAll(blocks, amp -> new BlockBuilder(0));
   }
 
-  void add(int amp, long key, long ordinal, byte[] row, int offset, int length) {
+  public void add(int amp, long key, long ordinal, byte[] row, int offset, int length) {
     blocks[amp].add(key, ordinal, row, offset, length);
     if (blocks[amp].size() >= FULL_BYTES) {
       send(amp);
@@ -30,7 +30,7 @@ final class BlockStream {
   }
 
   /** Sends what is left, and returns every block sent since the last call. */
-  CompletableFuture<BlockSet> flush() {
+  public CompletableFuture<BlockSet> flush() {
     for (int amp = 0; amp < blocks.length; amp++) {
       if (blocks[amp].count() > 0) {
         send(amp);

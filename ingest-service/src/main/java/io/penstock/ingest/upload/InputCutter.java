@@ -2,14 +2,11 @@ package io.penstock.ingest.upload;
 
 import io.penstock.api.upload.OpenUpload;
 import io.penstock.core.record.Layout;
-import io.penstock.core.record.RecordSplitter;
 import io.penstock.core.record.Records;
 import io.penstock.ingest.convert.Converters;
 import io.penstock.ingest.convert.Stretch;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** Cuts an input's bytes into pieces, and sets the converters going on those to be loaded. */
@@ -19,10 +16,9 @@ final class InputCutter {
 
   private final OpenUpload upload;
   private final long heldBytes;
-  private final RecordSplitter splitter;
+  private final PartSplitter splitter;
   private final Converters converters;
   private final Consumer<Piece> pieces;
-  private byte[] unfinishedRecord = new byte[0];
   private long cutBytes;
   private long cutRecords;
   private boolean ended;
@@ -37,7 +33,7 @@ final class InputCutter {
     this.heldBytes = heldBytes;
     this.converters = converters;
     this.pieces = pieces;
-    splitter = new RecordSplitter(layout);
+    splitter = new PartSplitter(layout);
   }
 
   /** Whether the last piece has been given, so that more bytes would not be looked at. */
@@ -46,16 +42,16 @@ final class InputCutter {
   }
 
   void read(InputStream part, int length) throws IOException {
-    byte[] data = Arrays.copyOf(unfinishedRecord, unfinishedRecord.length + length);
-    new DataInputStream(part).readFully(data, unfinishedRecord.length, length);
-    if (!ended) {
-      cut(splitter.split(data, 0, data.length, false));
+    if (ended) {
+      part.skipNBytes(length);
+    } else {
+      cut(splitter.read(part, length));
     }
   }
 
   void finish() {
     if (!ended) {
-      cut(splitter.split(unfinishedRecord, 0, unfinishedRecord.length, true));
+      cut(splitter.finish());
       end(new Piece.End());
     }
   }
@@ -84,8 +80,6 @@ final class InputCutter {
     }
     cutRecords += records.count();
     cutBytes += records.consumed();
-    unfinishedRecord =
-        Arrays.copyOfRange(records.data(), records.consumed(), records.data().length);
     String fault = records.fault();
     if (cutRecords >= upload.lastRecord() && cutBytes >= heldBytes) {
       end(new Piece.End());

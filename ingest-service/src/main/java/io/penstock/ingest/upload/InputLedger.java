@@ -36,6 +36,7 @@ final class InputLedger {
   private final Converters converters;
   private final Consumer<Checkpoint> coordinator;
   private final Consumer<List<UploadProgress.BadRecord>> display;
+  private final long recipe;
   private final boolean noStop;
   private final CRC32C checksum = new CRC32C();
   private long bytes;
@@ -60,6 +61,8 @@ final class InputLedger {
     this.coordinator = coordinator;
     this.display = display;
     resumed = requireNonNull(grant.resumeFrom());
+    // The script may have been mended since the input was begun.
+    recipe = InputPosition.startOf(upload).recipe();
     committed = resumed;
     errors = resumed.errors();
     fieldCount = resumed.fieldCount();
@@ -198,15 +201,12 @@ final class InputLedger {
   }
 
   private InputPosition position(boolean complete) {
+    if (records == 0 && !complete) {
+      // Otherwise a byte order mark would count or not, as the first part happened to be cut.
+      return InputPosition.startOf(upload);
+    }
     return new InputPosition(
-        upload.name(),
-        resumed.recipe(),
-        bytes,
-        checksum.getValue(),
-        records,
-        errors,
-        fieldCount,
-        complete);
+        upload.name(), recipe, bytes, checksum.getValue(), records, errors, fieldCount, complete);
   }
 
   private void commit(InputPosition to, @Nullable Failure stop) {
@@ -217,6 +217,7 @@ final class InputLedger {
             grant.input(),
             committed.records(),
             to,
+            grant.plan().layout(),
             added,
             Threads.await(blocks),
             stop));

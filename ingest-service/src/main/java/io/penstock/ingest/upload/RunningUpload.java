@@ -6,7 +6,6 @@ import io.penstock.api.Failure;
 import io.penstock.api.upload.OpenUpload;
 import io.penstock.api.upload.UploadProgress;
 import io.penstock.core.error.ErrorCode;
-import io.penstock.core.error.PenstockException;
 import io.penstock.ingest.convert.Converters;
 import io.penstock.platform.http.FailureMapper;
 import io.penstock.platform.load.Checkpoint;
@@ -30,7 +29,7 @@ import java.util.function.Consumer;
  * side by side, and the ledger's thread takes them in order from a queue whose bound holds the
  * client back. A failure on that thread comes back with the client's next answer.
  */
-final class RunningUpload {
+final class RunningUpload extends Receiver {
   private static final int QUEUED_PIECES = 1 + Runtime.getRuntime().availableProcessors();
   private static final Duration CHECKPOINT_PERIOD = Duration.ofSeconds(5);
   private static final Duration POLL = Duration.ofMillis(100);
@@ -45,13 +44,13 @@ final class RunningUpload {
   private final BlockingQueue<Piece> pieces = new ArrayBlockingQueue<>(QUEUED_PIECES);
   private final BlockingQueue<UploadProgress.BadRecord> badRecords = new LinkedBlockingQueue<>();
   private final CompletableFuture<Optional<Failure>> outcome = new CompletableFuture<>();
-  private long received;
 
   RunningUpload(
       OpenUpload upload,
       UploadGrant grant,
       Converters converters,
       Consumer<Checkpoint> coordinator) {
+    super(upload.job());
     this.upload = upload;
     ledger = new InputLedger(upload, grant, converters, coordinator, badRecords::addAll);
     cutter =
@@ -63,22 +62,13 @@ final class RunningUpload {
             this::enqueue);
   }
 
-  long job() {
-    return upload.job();
-  }
-
-  synchronized UploadProgress receive(long offset, InputStream part, int length)
-      throws IOException {
-    if (offset != received) {
-      throw new PenstockException(
-          ErrorCode.INVALID_REQUEST,
-          "The next part starts at offset " + received + ", not " + offset + ".");
-    }
+  @Override
+  UploadProgress read(InputStream part, int length) throws IOException {
     cutter.read(part, length);
-    received += length;
     return progress();
   }
 
+  @Override
   synchronized UploadProgress finish() {
     cutter.finish();
     outcome.join();
@@ -86,6 +76,7 @@ final class RunningUpload {
   }
 
   /** Makes the ledger's thread stop, leaving the job at its last checkpoint. */
+  @Override
   void abandon() {
     outcome.complete(
         Optional.of(

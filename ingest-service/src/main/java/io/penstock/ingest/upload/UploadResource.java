@@ -1,6 +1,7 @@
 package io.penstock.ingest.upload;
 
 import io.penstock.api.upload.OpenUpload;
+import io.penstock.api.upload.Resend;
 import io.penstock.api.upload.Upload;
 import io.penstock.api.upload.UploadProgress;
 import io.penstock.core.error.ErrorCode;
@@ -33,6 +34,15 @@ public final class UploadResource {
     return uploads.open(authorization, request);
   }
 
+  @POST
+  @Path("/resends")
+  @Operation(
+      summary =
+          "Opens an upload for an input of a completed job, so that its key clashes get their original text.")
+  public Upload resend(@HeaderParam(Bearer.HEADER) String authorization, Resend request) {
+    return uploads.resend(authorization, request);
+  }
+
   @PUT
   @Path("/{id}")
   @Consumes(MediaType.APPLICATION_OCTET_STREAM)
@@ -44,7 +54,7 @@ public final class UploadResource {
       @HeaderParam("Content-Length") int length,
       InputStream part)
       throws IOException {
-    RunningUpload upload = uploads.require(authorization, id);
+    Receiver upload = uploads.require(authorization, id);
     if (length < 1 || length > Upload.MAX_PART_BYTES) {
       throw new PenstockException(
           ErrorCode.LIMIT_EXCEEDED,
@@ -55,7 +65,7 @@ public final class UploadResource {
 
   @POST
   @Path("/{id}/finish")
-  @Operation(summary = "Ends the input, and answers once all of it is checkpointed.")
+  @Operation(summary = "Ends the input, and answers once all of it is committed.")
   public UploadProgress finish(
       @HeaderParam(Bearer.HEADER) String authorization, @PathParam("id") String id) {
     UploadProgress progress = uploads.require(authorization, id).finish();

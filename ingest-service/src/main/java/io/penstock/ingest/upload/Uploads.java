@@ -2,6 +2,7 @@ package io.penstock.ingest.upload;
 
 import io.penstock.api.job.JobState;
 import io.penstock.api.upload.OpenUpload;
+import io.penstock.api.upload.Resend;
 import io.penstock.api.upload.Upload;
 import io.penstock.core.error.ErrorCode;
 import io.penstock.core.error.PenstockException;
@@ -10,10 +11,12 @@ import io.penstock.ingest.convert.Converters;
 import io.penstock.platform.http.Bearer;
 import io.penstock.platform.http.ServiceClient;
 import io.penstock.platform.load.InputPosition;
+import io.penstock.platform.load.ResendGrant;
 import io.penstock.platform.load.UploadGrant;
 import io.penstock.platform.service.Settings;
 import io.penstock.platform.service.Threads;
 import jakarta.inject.Singleton;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -27,11 +30,12 @@ final class Uploads {
   // A killed client says no goodbye, so past this many the longest silent one makes room.
   private static final int MAX_OPEN = 128;
 
-  private record Open(String client, RunningUpload upload) {}
+  private record Open(String client, Receiver upload) {}
 
   private final ServiceClient services;
   private final BlockSender sender;
   private final String pe;
+  private final Path spillDirectory;
   private final ExecutorService workers =
       Executors.newFixedThreadPool(
           Runtime.getRuntime().availableProcessors(), Threads.named("converter"));
@@ -43,6 +47,7 @@ final class Uploads {
     this.services = services;
     this.sender = sender;
     pe = settings.required("pe.url") + "/internal/ingest";
+    spillDirectory = settings.spillDirectory();
   }
 
   Upload open(String client, OpenUpload request) {
@@ -64,24 +69,44 @@ final class Uploads {
             grant,
             new Converters(request, grant, sender, workers),
             checkpoint -> services.call(pe + "/checkpoints", client, checkpoint, JobState.class));
-    String id = UUID.randomUUID().toString();
-    register(id, new Open(client, upload));
+    String id = register(new Open(client, upload));
     ledgers.execute(upload::keepLedger);
     return new Upload(id, resumeFrom.records());
   }
 
-  private synchronized void register(String id, Open open) {
+  Upload resend(String client, Resend request) {
+    ResendGrant grant = services.call(pe + "/resends", client, request, ResendGrant.class);
+    ClashList clashes =
+        ClashList.read(services.open(pe + "/clashes", client, request), spillDirectory);
+    if (clashes.isEmpty()) {
+      clashes.close();
+      return new Upload(null, 0);
+    }
+    ResentInput input =
+        new ResentInput(
+            request,
+            grant,
+            clashes,
+            sender,
+            originals -> services.call(pe + "/originals", client, originals, JobState.class),
+            ledgers);
+    return new Upload(register(new Open(client, input)), 0);
+  }
+
+  private synchronized String register(Open open) {
     for (Iterator<Open> others = byId.values().iterator(); others.hasNext(); ) {
-      RunningUpload other = others.next().upload();
+      Receiver other = others.next().upload();
       if (byId.size() >= MAX_OPEN || other.job() == open.upload().job()) {
         other.abandon();
         others.remove();
       }
     }
+    String id = UUID.randomUUID().toString();
     byId.put(id, open);
+    return id;
   }
 
-  synchronized RunningUpload require(String client, String id) {
+  synchronized Receiver require(String client, String id) {
     Open open = byId.get(id);
     if (open == null || !Bearer.matches(client, open.client())) {
       throw new PenstockException(

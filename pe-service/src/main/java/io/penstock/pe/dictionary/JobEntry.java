@@ -4,11 +4,13 @@ import io.penstock.api.Failure;
 import io.penstock.api.job.JobState;
 import io.penstock.api.job.Totals;
 import io.penstock.core.catalog.TableName;
+import io.penstock.core.record.Layout;
 import io.penstock.platform.load.BlockSet;
 import io.penstock.platform.load.InputPosition;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,11 +58,17 @@ public record JobEntry(
    * @param sealedInputs how many inputs came from scripts that have since paused deliberately
    * @param rows the blocks that are not in the target yet
    * @param errors every block of the first error table, to fill it again if it is dropped
+   * @param layouts by the inputs' recipes, so that many files of one kind share an entry
    */
   public record Progress(
-      List<InputPosition> inputs, int sealedInputs, Totals totals, BlockSet rows, BlockSet errors) {
+      List<InputPosition> inputs,
+      int sealedInputs,
+      Totals totals,
+      BlockSet rows,
+      BlockSet errors,
+      Map<Long, Layout> layouts) {
     public static final Progress NONE =
-        new Progress(List.of(), 0, Totals.ZERO, BlockSet.EMPTY, BlockSet.EMPTY);
+        new Progress(List.of(), 0, Totals.ZERO, BlockSet.EMPTY, BlockSet.EMPTY, Map.of());
   }
 
   static String keyOf(long id) {
@@ -113,7 +121,8 @@ public record JobEntry(
                 progress.sealedInputs(),
                 progress.totals(),
                 BlockSet.EMPTY,
-                BlockSet.EMPTY));
+                BlockSet.EMPTY,
+                Map.of()));
   }
 
   public JobEntry with(Progress newProgress) {

@@ -57,6 +57,11 @@ final class Attempt {
     return session.equals(other);
   }
 
+  /** Returns the job, provided that it is still this attempt's. */
+  JobEntry job(Dictionary dictionary) {
+    return LoadRules.current(dictionary, jobId, number);
+  }
+
   UploadGrant open(OpenUpload upload) {
     LoadPlan plan =
         Sql.bindLoad(upload.insert(), upload.layout(), session.bindContext(coordinator));
@@ -121,7 +126,8 @@ final class Attempt {
               complete,
               progress.totals().plus(applied(new Transaction.Staged(inserted, 0, 0))),
               hashed ? progress.rows() : BlockSet.EMPTY,
-              progress.errors());
+              progress.errors(),
+              progress.layouts());
       return transaction.commit(
           (dictionary, change) -> {
             JobEntry job =
@@ -180,7 +186,8 @@ final class Attempt {
                     progress.sealedInputs(),
                     progress.totals().plus(applied(staged)),
                     progress.rows(),
-                    progress.errors()))
+                    progress.errors(),
+                    progress.layouts()))
             .moveTo(JobState.COMPLETED, null, clock.instant());
     change.put(job);
     addRows(dictionary, change, before.target(), staged.rows());
@@ -202,7 +209,7 @@ final class Attempt {
   void acknowledge() {
     coordinator.decide(
         (dictionary, change) -> {
-          JobEntry job = LoadRules.current(dictionary, jobId, number);
+          JobEntry job = job(dictionary);
           if (job.state() == JobState.COMPLETED) {
             change.put(job.asReported());
           }
@@ -230,7 +237,7 @@ final class Attempt {
   }
 
   private JobEntry unchanged(Dictionary dictionary, JobEntry before) {
-    if (!LoadRules.current(dictionary, jobId, number).equals(before)) {
+    if (!job(dictionary).equals(before)) {
       throw new PenstockException(
           ErrorCode.INVALID_REQUEST,
           "Job " + jobId + " moved on meanwhile. Finish its upload before pausing or ending it.");

@@ -2,13 +2,20 @@ package io.penstock.pe.job;
 
 import io.penstock.api.job.JobState;
 import io.penstock.api.upload.OpenUpload;
+import io.penstock.api.upload.Resend;
+import io.penstock.pe.session.Session;
 import io.penstock.pe.session.Sessions;
 import io.penstock.platform.http.Bearer;
 import io.penstock.platform.load.Checkpoint;
+import io.penstock.platform.load.Originals;
+import io.penstock.platform.load.ResendGrant;
 import io.penstock.platform.load.UploadGrant;
+import io.penstock.platform.query.ResultWriter;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.StreamingOutput;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 
 /** The calls that ingest-service makes for a client's upload. */
@@ -17,7 +24,10 @@ public final class IngestResource {
   private final Sessions sessions;
   private final Jobs jobs;
 
-  IngestResource(Sessions sessions, Jobs jobs) {
+  private final ClashTexts clashTexts;
+
+  IngestResource(Sessions sessions, Jobs jobs, ClashTexts clashTexts) {
+    this.clashTexts = clashTexts;
     this.sessions = sessions;
     this.jobs = jobs;
   }
@@ -35,5 +45,28 @@ public final class IngestResource {
   public JobState checkpoint(
       @HeaderParam(Bearer.ON_BEHALF_OF) String client, Checkpoint checkpoint) {
     return jobs.attempt(sessions.require(client), checkpoint.job()).checkpoint(checkpoint).state();
+  }
+
+  @POST
+  @Path("/resends")
+  @Operation(hidden = true)
+  public ResendGrant resend(@HeaderParam(Bearer.ON_BEHALF_OF) String client, Resend resend) {
+    return clashTexts.grant(sessions.require(client), resend);
+  }
+
+  @POST
+  @Path("/clashes")
+  @Produces(ResultWriter.MEDIA_TYPE)
+  @Operation(hidden = true)
+  public StreamingOutput clashes(@HeaderParam(Bearer.ON_BEHALF_OF) String client, Resend resend) {
+    Session session = sessions.require(client);
+    return ResultWriter.answer(out -> clashTexts.list(session, resend, out));
+  }
+
+  @POST
+  @Path("/originals")
+  @Operation(hidden = true)
+  public JobState originals(@HeaderParam(Bearer.ON_BEHALF_OF) String client, Originals originals) {
+    return clashTexts.replace(sessions.require(client), originals).state();
   }
 }

@@ -9,6 +9,7 @@ import io.penstock.core.catalog.TableName;
 import io.penstock.core.error.ErrorCode;
 import io.penstock.core.error.PenstockException;
 import io.penstock.core.load.LoadPlan;
+import io.penstock.core.record.Layout;
 import io.penstock.pe.dictionary.Change;
 import io.penstock.pe.dictionary.CountersEntry;
 import io.penstock.pe.dictionary.Dictionary;
@@ -23,9 +24,11 @@ import io.penstock.platform.load.UploadGrant;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongSupplier;
 
@@ -256,6 +259,8 @@ public final class LoadRules {
     } else {
       inputs.set(checkpoint.input(), checkpoint.to());
     }
+    Map<Long, Layout> layouts = new HashMap<>(before.layouts());
+    layouts.putIfAbsent(checkpoint.to().recipe(), checkpoint.layout());
     LoadedBlocks blocks = checkpoint.blocks();
     return job.with(
             new JobEntry.Progress(
@@ -263,7 +268,8 @@ public final class LoadRules {
                 before.sealedInputs(),
                 before.totals().plus(checkpoint.added()),
                 before.rows().plus(blocks.rows()),
-                before.errors().plus(blocks.errors())))
+                before.errors().plus(blocks.errors()),
+                Map.copyOf(layouts)))
         .moveTo(
             checkpoint.stop() == null ? JobState.ACQUIRING : JobState.INTERRUPTED,
             checkpoint.stop(),

@@ -17,6 +17,9 @@ public final class RejectTables {
   private static final int RECORD_CHARS = 32_000;
   private static final int PARCEL_BYTES = 64_000;
 
+  private static final String AS_CONVERTED =
+      " The text shown is the values as converted, not the record as it was read.";
+
   /** Every reject of every job. RecordBytes is whole even where it is longer than its type says. */
   public static final TableDefinition JOB_REJECTS =
       TableDefinition.plain(
@@ -78,6 +81,17 @@ public final class RejectTables {
           cut(text, RECORD_CHARS),
           reject.record()
         });
+  }
+
+  /** Adds to a reason that the reject lacks its original text. However long, it keeps that note. */
+  public static String withConvertedNote(String reason) {
+    return cut(reason, REASON_CHARS - AS_CONVERTED.length()) + AS_CONVERTED;
+  }
+
+  public static String withoutConvertedNote(String reason) {
+    return reason.endsWith(AS_CONVERTED)
+        ? reason.substring(0, reason.length() - AS_CONVERTED.length())
+        : reason;
   }
 
   private static DataType text(int length) {

@@ -1,0 +1,42 @@
+package io.penstock.ingest.upload;
+
+import io.penstock.api.upload.UploadProgress;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** The receiving end of an upload, which takes an input's parts in order. */
+abstract class Receiver {
+  private final long job;
+  private long received;
+
+  Receiver(long job) {
+    this.job = job;
+  }
+
+  final long job() {
+    return job;
+  }
+
+  final synchronized UploadProgress receive(long offset, InputStream part, int length)
+      throws IOException {
+    if (offset != received) {
+      throw new PenstockException(
+          ErrorCode.INVALID_REQUEST,
+          "The next part starts at offset " + received + ", not " + offset + ".");
+    }
+    UploadProgress progress = read(part, length);
+    received += length;
+    return progress;
+  }
+
+  /** Takes the next part. The caller holds this object's lock. */
+  abstract UploadProgress read(InputStream part, int length) throws IOException;
+
+  /** Ends the input, and returns once it is committed or has failed. */
+  abstract UploadProgress finish();
+
+  /** Gives the upload up, without waiting for a request that is under way. */
+  abstract void abandon();
+}
