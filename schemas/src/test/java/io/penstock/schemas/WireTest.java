@@ -1,0 +1,88 @@
+package io.penstock.schemas;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.ByteBuffer;
+import java.util.HexFormat;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/**
+ * These bytes are in users' topics and stores. When a schema changes, keep them, give {@link Wire}
+ * the old schema so that they still decode, and add the new encoding beside them.
+ */
+final class WireTest {
+  private static final ByteBuffer BYTES = ByteBuffer.wrap(new byte[] {1, 2, 3}).asReadOnlyBuffer();
+  private static final Target TARGET = new Target(7L, "{}");
+  private static final String STEP_HEADER = "c3014971cca0675c3388";
+
+  @Test
+  void block() {
+    assertStored(Wire.BLOCK, new Block(5L, BYTES), "c301a6637328ab87b8ee0a06010203");
+  }
+
+  @Test
+  void everyKindOfStep() {
+    assertStep(new InsertRow(TARGET, BYTES), "000e047b7d06010203");
+    assertStep(new DeleteRows(TARGET, "p", -2), "020e047b7d02700203");
+    assertStep(
+        new LoadBlocks(
+            TARGET,
+            List.of(new OffsetRange(4L, 5L)),
+            6L,
+            8L,
+            new ClashTables(9L, 10L, 11L, List.of("f"))),
+        "040e047b7d02080a000c100212141602026600");
+    assertStep(
+        new Settle(List.of(new Commit(4L, 5L, List.of(6L))), 7L, 8L, true),
+        "0602080a020c00000e1001");
+    assertStep(new Abort(), "08");
+    assertStep(new Wake(), "0a");
+  }
+
+  @Test
+  void reply() {
+    assertStored(
+        Wire.REPLY,
+        new Reply(1L, 2L, "u", 3L, 4L, 5L, 6, "m"),
+        "c301fca0284f686638a60204027506080a0c026d");
+  }
+
+  @Test
+  void dictionaryRecord() {
+    assertStored(
+        Wire.DICTIONARY_RECORD, new DictionaryRecord(1, BYTES), "c3012d84a4546d7326810206010203");
+  }
+
+  @Test
+  void ampState() {
+    assertStored(
+        Wire.AMP_STATE,
+        new AmpState(1, 2L, 3L, 4L, 5L, 6L, 7L),
+        "c30175fe1052e0eceda0020406080a0c0e");
+  }
+
+  @Test
+  void runManifest() {
+    assertStored(
+        Wire.RUN_MANIFEST,
+        new RunManifest(1L, 2L, 3, RunStatus.COMMITTED, 4L, 5L, 6L, 7L, 8, 9L, 10L, 11L),
+        "c301079a2d094a179db202040604080a0c0e10121416");
+  }
+
+  @Test
+  void refusesAMessageOfAnUnknownSchema() {
+    assertThatThrownBy(() -> Wire.STEP.decode(Wire.BLOCK.encode(new Block(5L, BYTES))))
+        .hasMessageContaining("fingerprint");
+  }
+
+  private static void assertStep(Object action, String hex) {
+    assertStored(Wire.STEP, new Step(1L, 2L, 3L, action), STEP_HEADER + "020406" + hex);
+  }
+
+  private static <T> void assertStored(Wire<T> wire, T message, String hex) {
+    assertThat(wire.decode(HexFormat.of().parseHex(hex))).isEqualTo(message);
+    assertThat(HexFormat.of().formatHex(wire.encode(message))).isEqualTo(hex);
+  }
+}
