@@ -2,6 +2,8 @@ package io.penstock.amp.vdisk;
 
 import io.penstock.core.block.BlockCursor;
 import io.penstock.core.block.EntryCursor;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
 import io.penstock.schemas.RunManifest;
 import io.penstock.schemas.RunStatus;
 import io.penstock.schemas.Wire;
@@ -17,6 +19,7 @@ final class RunStore {
   private static final int KEYS_PER_PAGE = 8192;
 
   private final KeyValues store;
+  private volatile boolean closed;
 
   RunStore(KeyValues store) {
     this.store = store;
@@ -78,8 +81,17 @@ final class RunStore {
             blocks.hasNext() ? require(StoreKeys.block(run.id(), blocks.next()), run.id()) : null);
   }
 
+  /** Fails all further reads: the store's next owner knows of no pins, and may reuse run ids. */
+  void close() {
+    closed = true;
+  }
+
   private ByteBuffer require(byte[] key, long run) {
     byte[] value = store.get(key);
+    if (closed) {
+      throw new PenstockException(
+          ErrorCode.UNAVAILABLE, "An AMP restarted during the request. Run it again.");
+    }
     if (value == null) {
       throw new IllegalStateException(
           "Run " + run + " lacks its part " + HexFormat.of().formatHex(key));

@@ -93,6 +93,9 @@ public final class Vdisk {
 
   /** Returns the first of {@code count} row ids that this AMP has never used. */
   public synchronized long reserveRowIds(long count) {
+    if (count < 0) {
+      throw new IllegalArgumentException("A step cannot stage " + count + " rows");
+    }
     nextRow += count;
     saveState();
     return nextRow - count;
@@ -234,6 +237,7 @@ public final class Vdisk {
 
   public synchronized void close() {
     closed = true;
+    runStore.close();
     notifyAll();
   }
 

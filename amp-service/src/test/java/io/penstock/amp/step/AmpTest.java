@@ -1,0 +1,132 @@
+package io.penstock.amp.step;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.penstock.amp.step.SampleTable.Row;
+import io.penstock.amp.vdisk.TableView;
+import io.penstock.schemas.Commit;
+import io.penstock.schemas.DeleteRows;
+import io.penstock.schemas.InsertRow;
+import io.penstock.schemas.LoadBlocks;
+import io.penstock.schemas.OffsetRange;
+import io.penstock.schemas.Settle;
+import io.penstock.schemas.Step;
+import io.penstock.schemas.Target;
+import io.penstock.schemas.Wire;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+// Only ends a hang: work that outgrew its hand-over would wait for this very thread.
+@Timeout(120)
+final class AmpTest {
+  private static final long STORAGE = 7;
+  private static final SampleTable TABLE = SampleTable.UNIQUE;
+
+  @TempDir Path spillDirectory;
+  private FakeTask task;
+  private long sequence;
+  private long version;
+
+  @BeforeEach
+  void start() {
+    task = new FakeTask(new Random(0), spillDirectory);
+  }
+
+  static LongStream seeds() {
+    return LongStream.rangeClosed(1, Long.getLong("seeds", 6));
+  }
+
+  @ParameterizedTest(name = "seed {0}")
+  @MethodSource("seeds")
+  void agreesWithTheModelWhateverCrashesOrRepeats(long seed) {
+    assertThatCode(() -> new Simulation(seed, spillDirectory).run(300))
+        .as("seed %d", seed)
+        .doesNotThrowAnyException();
+  }
+
+  @Test
+  void mergedRunsStayUntilTheirLastReaderLeaves() throws InterruptedException {
+    commit(TABLE.insert(STORAGE, new Row(1, 1)));
+    try (TableView early = task.snapshot(STORAGE, version, 0)) {
+      for (int k = 2; k <= 4; k++) {
+        commit(TABLE.insert(STORAGE, new Row(k, 1)));
+      }
+      assertThat(task.store().keyKinds()).isEqualTo("AMMZZ");
+      assertThat(SampleTable.read(early)).containsExactly(new Row(1, 1));
+    }
+    task.quiesce();
+    assertThat(task.store().keyKinds()).isEqualTo("AMZ");
+  }
+
+  @Test
+  void deletingEveryRowFreesTheStore() {
+    commit(TABLE.insert(STORAGE, new Row(1, 1)));
+    commit(TABLE.delete(STORAGE, "v = 1"));
+    assertThat(task.store().keyKinds()).isEqualTo("A");
+  }
+
+  @Test
+  void refusesVersionsBelowTheLowWaterAndBeyondItsLastCommit() {
+    commit(TABLE.insert(STORAGE, new Row(1, 1)));
+    assertThatThrownBy(() -> task.snapshot(STORAGE, version - 1, 0))
+        .hasMessageContaining("snapshot is gone");
+    assertThatThrownBy(() -> task.snapshot(STORAGE, version + 1, 0))
+        .hasMessageContaining("not caught up");
+  }
+
+  @Test
+  void aScanDoesNotReadOnInTheStoreOfTheNextOwner() throws InterruptedException {
+    commit(TABLE.insert(STORAGE, new Row(1, 1)));
+    try (TableView view = task.snapshot(STORAGE, version, 0)) {
+      task.crash();
+      assertThatThrownBy(() -> SampleTable.read(view)).hasMessageContaining("restarted");
+    }
+  }
+
+  @Test
+  void aFaultyStepFailsAloneAndLeavesNothing() {
+    Target target = TABLE.target(STORAGE);
+    List<OffsetRange> oneRow =
+        List.of(new OffsetRange(task.publish(TABLE.block(List.of(new Row(1, 1)), 1)), 1L));
+    for (Object action :
+        List.of(
+            new InsertRow(new Target(STORAGE, "{"), ByteBuffer.allocate(0)),
+            new InsertRow(target, ByteBuffer.allocate(0)),
+            new DeleteRows(target, "no program", null),
+            new LoadBlocks(target, List.of(new OffsetRange(99L, 1L)), 1L, 1L, null),
+            new LoadBlocks(target, oneRow, 2L, 1L, null),
+            new LoadBlocks(target, oneRow, -9L, 1L, null))) {
+      assertThat(task.await(send(1, action)).getErrorCode()).as("%s", action).isNotZero();
+    }
+    task.quiesce();
+    assertThat(task.store().keyKinds()).isEqualTo("A");
+    assertThat(Wire.AMP_STATE.decode(task.store().get(new byte[] {'A'})).getNextRow()).isPositive();
+    commit(TABLE.insert(STORAGE, new Row(1, 1)));
+  }
+
+  private void commit(Object action) {
+    long transaction = ++version;
+    assertThat(task.await(send(transaction, action)).getRows()).isOne();
+    send(
+        0,
+        new Settle(List.of(new Commit(transaction, version, List.of())), version, version, false));
+    task.quiesce();
+  }
+
+  private Step send(long transaction, Object action) {
+    Step step = new Step(1L, ++sequence, transaction, action);
+    task.send(step);
+    return step;
+  }
+}

@@ -1,0 +1,103 @@
+package io.penstock.amp.step;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.penstock.amp.vdisk.TableView;
+import io.penstock.api.Json;
+import io.penstock.core.block.BlockBuilder;
+import io.penstock.core.block.EntryCursor;
+import io.penstock.core.block.RowKey;
+import io.penstock.core.catalog.Column;
+import io.penstock.core.catalog.TableDefinition;
+import io.penstock.core.catalog.TableName;
+import io.penstock.core.row.RowCodec;
+import io.penstock.core.row.RowHash;
+import io.penstock.core.type.DataType;
+import io.penstock.core.type.Kind;
+import io.penstock.schemas.DeleteRows;
+import io.penstock.schemas.InsertRow;
+import io.penstock.schemas.Target;
+import io.penstock.sql.BindContext;
+import io.penstock.sql.ScanPlan;
+import io.penstock.sql.Sql;
+import io.penstock.sql.Statement;
+import java.nio.ByteBuffer;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One table of each kind, all with the same columns, and the steps that change them. */
+enum SampleTable {
+  UNIQUE(false, new TableDefinition.Index(null, true, List.of(0))),
+  SET(false, new TableDefinition.Index(null, false, List.of(0))),
+  MULTISET(true, new TableDefinition.Index(null, false, List.of(0))),
+  NO_PRIMARY_INDEX(true, TableDefinition.Index.NONE);
+
+  /** Rows of value 0 are wide, so that runs have several blocks and sorts spill. */
+  record Row(long k, long v) {
+    byte[] encode() {
+      return new RowCodec(columns()).encode(new Object[] {k, v, "x".repeat(v == 0 ? 12_000 : 1)});
+    }
+  }
+
+  @SuppressWarnings("ImmutableEnumChecker") // It copies its lists.
+  private final TableDefinition definition;
+
+  SampleTable(boolean multiset, TableDefinition.Index index) {
+    definition =
+        new TableDefinition(
+            new TableName("d", "t"),
+            multiset,
+            columns(),
+            index,
+            null,
+            List.of(),
+            List.of(),
+            List.of());
+  }
+
+  private static List<Column> columns() {
+    return List.of(
+        Column.of("k", DataType.of(Kind.INTEGER)),
+        Column.of("v", DataType.of(Kind.INTEGER)),
+        Column.of("pad", DataType.of(Kind.VARCHAR, 12_000)));
+  }
+
+  Target target(long storage) {
+    return new Target(storage, new String(Json.write(definition), UTF_8));
+  }
+
+  byte[] block(List<Row> rows, long firstOrdinal) {
+    BlockBuilder block = new BlockBuilder(0);
+    long ordinal = firstOrdinal;
+    for (Row row : rows) {
+      byte[] bytes = row.encode();
+      int hash = definition.hasPrimaryIndex() ? new RowHash(definition).of(bytes, 0) : 0;
+      block.add(RowKey.of(0, hash), ordinal++, bytes, 0, bytes.length);
+    }
+    return block.copy();
+  }
+
+  InsertRow insert(long storage, Row row) {
+    return new InsertRow(target(storage), ByteBuffer.wrap(block(List.of(row), 0)));
+  }
+
+  DeleteRows delete(long storage, String condition) {
+    BindContext context =
+        new BindContext("d", "d", true, LocalDateTime.of(2020, 1, 1, 0, 0), name -> definition);
+    ScanPlan where =
+        ((Statement.Delete) Sql.bind(Sql.parse("DELETE FROM t WHERE " + condition).get(0), context))
+            .where();
+    return new DeleteRows(target(storage), where.program(), where.rowHash());
+  }
+
+  static List<Row> read(TableView view) {
+    RowCodec codec = new RowCodec(columns());
+    List<Row> rows = new ArrayList<>();
+    for (EntryCursor entry = view.rows(); entry.next(); ) {
+      Object[] values = codec.decode(entry.bytes(), entry.offset());
+      rows.add(new Row((Long) values[0], (Long) values[1]));
+    }
+    return rows;
+  }
+}
