@@ -9,6 +9,7 @@ import io.penstock.pe.dictionary.CommitEntry;
 import io.penstock.pe.dictionary.CountersEntry;
 import io.penstock.pe.dictionary.Dictionary;
 import io.penstock.pe.dictionary.Entry;
+import io.penstock.pe.dictionary.EntryCodec;
 import io.penstock.pe.dictionary.PlacementEntry;
 import io.penstock.pe.dictionary.TableEntry;
 import io.penstock.platform.query.TableSnapshot;
@@ -129,21 +130,28 @@ public final class Coordinator {
 
   /** Leases the latest version of the table that {@code pick} finds. Release it after the scan. */
   public TableSnapshot snapshot(long transaction, Function<Dictionary, TableEntry> pick) {
+    return snapshots(transaction, current -> List.of(pick.apply(current))).get(0);
+  }
+
+  /** Leases one and the same version of several tables. Each lease must be released. */
+  public List<TableSnapshot> snapshots(
+      long transaction, Function<Dictionary, List<TableEntry>> pick) {
     return read(
-        current -> {
-          TableEntry table = pick.apply(current);
-          long lease = newId();
-          long version = current.counters().version();
-          leases.grant(lease, version);
-          return new TableSnapshot(
-              lease,
-              table.definition(),
-              table.storage(),
-              version,
-              markers.lastTouched(),
-              transaction,
-              buckets);
-        });
+        current -> pick.apply(current).stream().map(table -> lease(table, transaction)).toList());
+  }
+
+  private TableSnapshot lease(TableEntry table, long transaction) {
+    long lease = newId();
+    long version = dictionary.counters().version();
+    leases.grant(lease, version);
+    return new TableSnapshot(
+        lease,
+        table.definition(),
+        table.storage(),
+        version,
+        markers.lastTouched(),
+        transaction,
+        buckets);
   }
 
   public void release(long lease) {
@@ -194,6 +202,8 @@ public final class Coordinator {
     T result;
     try {
       result = request.decision().decide(dictionary, change);
+      // The log would fail on such an entry, and take the coordinator with it.
+      change.writes().values().forEach(entry -> entry.ifPresent(EntryCodec::refuseOversized));
     } catch (RuntimeException refusal) {
       return () -> request.answer().completeExceptionally(refusal);
     }

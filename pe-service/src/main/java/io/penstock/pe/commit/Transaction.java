@@ -78,6 +78,10 @@ public final class Transaction implements AutoCloseable {
 
   /** Commits what is staged together with the decision's change, unless the decision throws. */
   public <T> T commit(Decision<T> decision) {
+    // It may have waited long for its locks, and have had nothing to stage since.
+    if (cancelled.isDone()) {
+      throw cancelled.join().toException();
+    }
     mayHaveCommitted = true;
     try {
       return coordinator.decide(id, amps, decision);

@@ -1,7 +1,10 @@
 package io.penstock.pe.dictionary;
 
 import io.penstock.api.Json;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
 import io.penstock.schemas.DictionaryRecord;
+import io.penstock.schemas.Topics;
 import io.penstock.schemas.Wire;
 import java.nio.ByteBuffer;
 import java.util.Map;
@@ -9,6 +12,7 @@ import java.util.Map;
 /** The stored form of entries (docs/formats.md). */
 public final class EntryCodec {
   private static final int FORMAT_VERSION = 1;
+  private static final int MAX_ENTRY_BYTES = Topics.MAX_MESSAGE_BYTES / 2;
   private static final Map<String, Class<? extends Entry>> TYPES =
       Map.of(
           DatabaseEntry.PREFIX, DatabaseEntry.class,
@@ -23,6 +27,21 @@ public final class EntryCodec {
   public static byte[] encode(Entry entry) {
     return Wire.DICTIONARY_RECORD.encode(
         new DictionaryRecord(FORMAT_VERSION, ByteBuffer.wrap(Json.write(entry))));
+  }
+
+  public static void refuseOversized(Entry entry) {
+    int bytes = encode(entry).length;
+    if (bytes > MAX_ENTRY_BYTES) {
+      throw new PenstockException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The dictionary entry "
+              + entry.key()
+              + " would take "
+              + bytes
+              + " bytes. The limit is "
+              + MAX_ENTRY_BYTES
+              + ".");
+    }
   }
 
   public static Entry decode(String key, byte[] value) {

@@ -9,27 +9,20 @@ import io.penstock.pe.commit.ActiveCoordinator;
 import io.penstock.pe.commit.Coordinator;
 import io.penstock.pe.commit.TableLocks;
 import io.penstock.pe.commit.Transaction;
-import io.penstock.pe.dictionary.TableEntry;
 import io.penstock.pe.job.Jobs;
-import io.penstock.pe.job.UtilityLocks;
 import io.penstock.pe.session.Session;
 import io.penstock.platform.query.QueryGrant;
 import io.penstock.platform.query.QueryRunner;
 import io.penstock.platform.query.ResultWriter;
-import io.penstock.platform.query.TableSnapshot;
 import io.penstock.sql.BindContext;
 import io.penstock.sql.ParsedStatement;
-import io.penstock.sql.ScanPlan;
 import io.penstock.sql.Sql;
 import io.penstock.sql.Statement;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Runs SQL requests. Each is one transaction. */
 @Singleton
@@ -56,12 +49,15 @@ final class Requests {
               0));
       return;
     }
+    List<TableName> written = statements.stream().flatMap(Requests::tableWritten).toList();
     locks.holding(
-        statements.stream().flatMap(Requests::tableWritten).toList(),
+        written,
         () -> {
-          try (Transaction transaction = coordinator.begin(session.ended())) {
+          try (Transaction transaction = coordinator.begin(session.ended());
+              TableReads reads =
+                  new TableReads(coordinator, transaction.id(), statements, written)) {
             TableChanges changes = new TableChanges(coordinator, transaction);
-            statements.forEach(statement -> run(session, statement, transaction, changes, out));
+            statements.forEach(statement -> run(session, statement, reads, changes, out));
             changes.commit();
             return changes;
           }
@@ -71,7 +67,7 @@ final class Requests {
   private void run(
       Session session,
       Statement statement,
-      Transaction transaction,
+      TableReads reads,
       TableChanges changes,
       ResultWriter out) {
     if (statement instanceof Statement.Insert insert) {
@@ -82,14 +78,7 @@ final class Requests {
       }
       out.write(ResultLine.ofDone(Activity.DELETE, changes.delete(delete)));
     } else if (statement instanceof Statement.Select select) {
-      TableSnapshot snapshot = snapshot(select, transaction.id(), changes::changed);
-      try {
-        queries.run(select.query(), snapshot, active::locations, out);
-      } finally {
-        if (snapshot != null) {
-          active.get().release(snapshot.lease());
-        }
-      }
+      queries.run(select.query(), reads.snapshot(select, changes), active::locations, out);
     }
   }
 
@@ -105,29 +94,9 @@ final class Requests {
         context.defaultDatabase(),
         context.ansiDates(),
         context.now().toString(),
-        snapshot(select, 0, name -> Optional.empty()));
-  }
-
-  private @Nullable TableSnapshot snapshot(
-      Statement.Select select,
-      long transaction,
-      Function<TableName, Optional<TableEntry>> ownChanges) {
-    ScanPlan scan = select.query().scan();
-    if (scan == null) {
-      return null;
-    }
-    TableName name = scan.table().name();
-    Optional<TableEntry> changed = ownChanges.apply(name);
-    return active
-        .get()
-        .snapshot(
-            transaction,
-            dictionary ->
-                changed.orElseGet(
-                    () ->
-                        TableChanges.asBound(
-                            UtilityLocks.readable(dictionary, name, select.accessLock()),
-                            scan.table())));
+        select.query().scan() == null
+            ? null
+            : active.get().snapshot(0, dictionary -> TableReads.readable(dictionary, select)));
   }
 
   private static List<Statement> bind(String sql, BindContext context) {
