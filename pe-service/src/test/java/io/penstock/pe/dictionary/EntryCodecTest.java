@@ -11,6 +11,9 @@ import io.penstock.core.block.BucketMap;
 import io.penstock.core.catalog.Column;
 import io.penstock.core.catalog.TableDefinition;
 import io.penstock.core.catalog.TableName;
+import io.penstock.core.record.Layout;
+import io.penstock.core.record.RecordFormat;
+import io.penstock.core.record.SessionCharset;
 import io.penstock.core.type.DataType;
 import io.penstock.core.type.Kind;
 import io.penstock.platform.load.BlockSet;
@@ -18,6 +21,7 @@ import io.penstock.platform.load.InputPosition;
 import io.penstock.schemas.DictionaryRecord;
 import io.penstock.schemas.Wire;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** This JSON is in users' dictionary topics: renaming a component would silently lose its value. */
@@ -85,6 +89,13 @@ final class EntryCodecTest {
 
   @Test
   void job() {
+    Layout layout =
+        new Layout(
+            new RecordFormat(RecordFormat.Framing.TEXT, null),
+            SessionCharset.UTF8,
+            true,
+            false,
+            List.of(new Layout.Field("f", DataType.of(Kind.INTEGER), "0")));
     assertStored(
         new JobEntry(
             1,
@@ -102,7 +113,8 @@ final class EntryCodecTest {
                 1,
                 new Totals(1, 2, 3, 4, 5, 6, 7, 8),
                 BlockSet.of(1, 2, 4, 5),
-                BlockSet.EMPTY),
+                BlockSet.EMPTY,
+                Map.of(1L, layout)),
             List.of(6L)),
         "job/1",
         """
@@ -116,7 +128,10 @@ final class EntryCodecTest {
         'totals':{'read':1,'skippedByRange':2,'skippedAsBad':3,'cut':4,'errorTable1':5,
         'errorTable2':6,'inserted':7,'duplicates':8},
         'rows':{'shares':{'1':{'ranges':[{'first':2,'end':3}],'rows':4,'bytes':5}}},
-        'errors':{'shares':{}}},'blockFloor':[6]}
+        'errors':{'shares':{}},'layouts':{'1':{'format':{'framing':'TEXT'},'charset':'UTF8',
+        'indicators':true,'ansiDates':false,'fields':[{'name':'f',
+        'type':{'kind':'INTEGER','length':0,'scale':0,'unicode':false,'casing':'NOT_CASESPECIFIC'},
+        'nullIf':'0'}]}}},'blockFloor':[6]}
         """);
   }
 

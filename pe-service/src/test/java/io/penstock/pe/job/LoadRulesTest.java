@@ -33,6 +33,7 @@ import io.penstock.platform.load.UploadGrant;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -166,7 +167,12 @@ final class LoadRulesTest {
         start(LOAD)
             .with(
                 new JobEntry.Progress(
-                    List.of(position(10)), 1, Totals.ZERO, BlockSet.EMPTY, BlockSet.EMPTY));
+                    List.of(position(10)),
+                    1,
+                    Totals.ZERO,
+                    BlockSet.EMPTY,
+                    BlockSet.EMPTY,
+                    Map.of()));
     assertThat(grant(job, upload(0, new OpenUpload.Fingerprint(10, 7)), "t").resumeFrom()).isNull();
     UploadGrant changed = grant(job, upload(0, new OpenUpload.Fingerprint(10, 8)), "t");
     assertThat(changed.input()).isOne();
@@ -250,6 +256,7 @@ final class LoadRulesTest {
         0,
         from,
         position(to),
+        LAYOUT,
         new Totals(to - from, 0, 0, 0, 0, 0, 0, 0),
         new LoadedBlocks(BlockSet.of(0, from, to - from, 1), BlockSet.EMPTY, BlockSet.EMPTY),
         null);
