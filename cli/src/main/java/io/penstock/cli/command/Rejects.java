@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Shows the records that a job did not load whole, under the names of their files. */
 final class Rejects {
   private static final String QUERY =
-      "SELECT InputNumber, FileName, RecordNumber, Fate, ErrorCode, FieldName, Reason, RecordText, RecordBytes FROM DBC.JobRejectsV WHERE JobId = ? ORDER BY InputNumber, RecordNumber";
+      "SELECT InputNumber, FileName, RecordNumber, Fate, ErrorCode, FieldName, Reason, RecordText FROM DBC.JobRejectsV WHERE JobId = ? ORDER BY InputNumber, RecordNumber";
 
   private Rejects() {}
 
@@ -29,7 +29,6 @@ final class Rejects {
       String original) {
     static Entry of(List<@Nullable String> row) {
       IntFunction<String> value = i -> Text.printable(Objects.requireNonNullElse(row.get(i), ""));
-      String original = row.get(7) == null ? "hex " + value.apply(8) : value.apply(7);
       return new Entry(
           value.apply(0),
           value.apply(1),
@@ -38,7 +37,7 @@ final class Rejects {
           value.apply(4).strip(),
           value.apply(5),
           value.apply(6),
-          original);
+          value.apply(7));
     }
   }
 
