@@ -10,10 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import kafka.server.KafkaConfig;
-import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
+import org.apache.kafka.server.common.EligibleLeaderReplicasVersion;
 import org.apache.kafka.server.common.MetadataVersion;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +24,7 @@ final class LocalBroker {
   private final Path logDirectory;
   private final NodePorts ports;
   private final String secret;
-  private @Nullable KafkaRaftServer server;
+  private @Nullable SingleNodeKafka server;
 
   LocalBroker(Path logDirectory, NodePorts ports, String secret) {
     this.logDirectory = logDirectory;
@@ -52,18 +51,17 @@ final class LocalBroker {
         + "\"";
   }
 
-  synchronized void start() {
+  synchronized void start() throws InterruptedException {
     if (!Files.exists(logDirectory.resolve("meta.properties"))) {
       format();
     }
-    server = new KafkaRaftServer(KafkaConfig.fromProps(config(), false), Time.SYSTEM);
-    server.startup();
+    server = new SingleNodeKafka(KafkaConfig.fromProps(config(), false));
+    server.start();
   }
 
   synchronized void stop() {
     if (server != null) {
-      server.shutdown();
-      server.awaitShutdown();
+      server.stop();
     }
   }
 
@@ -77,6 +75,8 @@ final class LocalBroker {
           .setMetadataLogDirectory(logDirectory.toString())
           .setControllerListenerName("CONTROLLER")
           .setReleaseVersion(MetadataVersion.latestProduction())
+          // Without it, the one replica stays in sync while its broker is away.
+          .setFeatureLevel(EligibleLeaderReplicasVersion.FEATURE_NAME, (short) 0)
           .run();
     } catch (Exception e) {
       throw new IllegalStateException("Cannot format " + logDirectory, e);
@@ -88,6 +88,7 @@ final class LocalBroker {
     config.putAll(identity());
     config.putAll(security());
     config.putAll(singleNode());
+    config.putAll(recovery());
     config.putAll(latency());
     return config;
   }
@@ -139,18 +140,24 @@ final class LocalBroker {
         "num.network.threads", "2");
   }
 
+  private static Map<String, String> recovery() {
+    return Map.of(
+        // Neither a long pause nor a stop may take the leaders away: see SingleNodeKafka.
+        "broker.session.timeout.ms", Integer.toString(Integer.MAX_VALUE),
+        "controlled.shutdown.enable", "false",
+        // After a kill, the broker reads again whatever was written since this was last noted.
+        "log.flush.offset.checkpoint.interval.ms", "5000",
+        "transaction.abort.timed.out.transaction.cleanup.interval.ms", "1000");
+  }
+
   private static Map<String, String> latency() {
     return Map.of(
-        // After a kill, the broker cannot register again until its last session has run out.
-        "broker.session.timeout.ms", "1500",
-        "broker.heartbeat.interval.ms", "200",
         "group.initial.rebalance.delay.ms", "0",
         "group.coordinator.append.linger.ms", "0",
         "add.partitions.to.txn.retry.backoff.ms", "2",
-        "transaction.abort.timed.out.transaction.cleanup.interval.ms", "1000",
         "socket.send.buffer.bytes", "-1",
         "socket.receive.buffer.bytes", "-1",
         "log.segment.delete.delay.ms", "5000",
-        "controlled.shutdown.enable", "false");
+        "broker.heartbeat.interval.ms", "500");
   }
 }

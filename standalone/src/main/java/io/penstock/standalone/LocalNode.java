@@ -13,7 +13,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +31,7 @@ public final class LocalNode {
 
   private LocalNode() {}
 
-  public static void main(String... arguments) throws IOException {
+  public static void main(String... arguments) throws IOException, InterruptedException {
     NodeHome home = NodeHome.fromEnvironment();
     home.create();
     try (FileChannel lockFile =
@@ -46,17 +45,17 @@ public final class LocalNode {
   }
 
   /** Commands take the lock for an instant to see whether it is free, so one try is not enough. */
-  private static boolean lock(FileChannel lockFile) throws IOException {
+  private static boolean lock(FileChannel lockFile) throws IOException, InterruptedException {
     for (int tries = 0; tries < 100; tries++) {
       if (lockFile.tryLock() != null) {
         return true;
       }
-      java.util.concurrent.locks.LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+      Thread.sleep(20);
     }
     return false;
   }
 
-  private static void run(NodeHome home) throws IOException {
+  private static void run(NodeHome home) throws IOException, InterruptedException {
     NodePorts ports = NodePorts.choose(home);
     String secret = secret(home);
     LocalBroker kafka =

@@ -13,6 +13,9 @@ import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +40,7 @@ import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThr
 import org.apache.kafka.streams.processor.StreamPartitioner;
 import org.apache.kafka.streams.state.Stores;
 import org.jspecify.annotations.Nullable;
+import org.rocksdb.NativeLibraryLoader;
 
 /** Runs this process's share of the AMPs. */
 @Singleton
@@ -69,6 +73,7 @@ final class AmpHost {
   }
 
   private void startStreams() throws InterruptedException {
+    unpackRocksDb();
     int amps = kafka.awaitAmps();
     KafkaStreams created = new KafkaStreams(topology(amps), streamsConfig(amps));
     created.setUncaughtExceptionHandler(
@@ -78,6 +83,18 @@ final class AmpHost {
         });
     streams = created;
     created.start();
+  }
+
+  /**
+   * Left to itself, RocksDB would leave a copy of its library in the temp directory at each kill.
+   */
+  private void unpackRocksDb() {
+    try {
+      NativeLibraryLoader.getInstance()
+          .loadLibrary(Files.createDirectories(settings.stateDirectory()).toString());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   void stop(@Observes ShutdownEvent event) {

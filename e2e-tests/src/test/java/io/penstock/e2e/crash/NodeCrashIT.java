@@ -1,6 +1,7 @@
 package io.penstock.e2e.crash;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.penstock.api.job.JobState;
 import io.penstock.e2e.Workspace;
@@ -15,7 +16,13 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -28,6 +35,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 class NodeCrashIT {
   private static final int RECORDS = 100_000;
   private static final int MAX_TRIES = 3;
+  private static final int WRITERS = 6;
   private static final List<PaymentLoad> FINISHED = new ArrayList<>();
 
   private static Node node;
@@ -84,6 +92,52 @@ class NodeCrashIT {
       }
     }
     assertThat(landed).as("a kill came after phase 2 began and before either commit").isTrue();
+  }
+
+  /** With writers on every AMP, most kills interrupt one of Kafka's own commits. */
+  @Test
+  void acknowledgedInsertsSurviveKillsAmidCommits() throws Exception {
+    ExecutorService writers = Executors.newCachedThreadPool();
+    for (int round = 0; round < Integer.getInteger("kills", 3); round++) {
+      Map<String, AtomicInteger> acknowledged = new HashMap<>();
+      List<Future<?>> running = new ArrayList<>();
+      for (int writer = 0; writer < WRITERS; writer++) {
+        String table = "ticks_" + round + "_" + writer;
+        AtomicInteger count = new AtomicInteger();
+        acknowledged.put(table, count);
+        running.add(writers.submit(() -> insertUntilKilled(table, count)));
+      }
+      Await.until(
+          "each writer has committed",
+          () -> acknowledged.values().stream().allMatch(count -> count.get() > 5));
+      kill();
+      for (Future<?> writer : running) {
+        assertThatThrownBy(writer::get).hasCauseInstanceOf(IOException.class);
+      }
+
+      node.up();
+
+      try (Session session = node.logOn()) {
+        for (Map.Entry<String, AtomicInteger> table : acknowledged.entrySet()) {
+          List<String> found =
+              session.request("SELECT TRIM(COUNT(*)), TRIM(MAX(n)) FROM " + table.getKey()).get(0);
+          // The insert that was in flight may have committed too.
+          assertThat(Integer.parseInt(found.get(0)) - table.getValue().get()).isBetween(0, 1);
+          assertThat(found.get(1)).isEqualTo(found.get(0));
+        }
+      }
+    }
+    writers.shutdown();
+  }
+
+  private static Void insertUntilKilled(String table, AtomicInteger acknowledged)
+      throws IOException {
+    Session session = node.logOn();
+    session.request("CREATE MULTISET TABLE " + table + " (n INTEGER)");
+    while (true) {
+      session.request("INSERT INTO " + table + " VALUES (" + (acknowledged.get() + 1) + ")");
+      acknowledged.incrementAndGet();
+    }
   }
 
   @Test
