@@ -51,6 +51,11 @@ public final class Converters {
         () -> withConverter(converter -> converter.convert(stretch, fieldCount, amp)), workers);
   }
 
+  /** Lets go of the buffers of the converters that are not at work. */
+  public void trim() {
+    idle.clear();
+  }
+
   private <T> T withConverter(Function<StretchConverter, T> use) {
     StretchConverter converter = Objects.requireNonNullElseGet(idle.poll(), newConverter);
     T result = use.apply(converter);

@@ -6,14 +6,19 @@ import java.util.concurrent.CompletableFuture;
 
 /** What the ledger of an upload is given, in input order. */
 sealed interface Piece {
+  /** A piece that holds some of the input's bytes. */
+  sealed interface OfRecords extends Piece {
+    Stretch stretch();
+  }
+
   /** Records that a checkpoint of an earlier attempt already holds. */
-  record Held(Stretch stretch) implements Piece {}
+  record Held(Stretch stretch) implements OfRecords {}
 
   /** Records before the first that the script asks for. */
-  record Unwanted(Stretch stretch) implements Piece {}
+  record Unwanted(Stretch stretch) implements OfRecords {}
 
   /** Records to load. */
-  record Loading(Stretch stretch, CompletableFuture<Converted> result) implements Piece {}
+  record Loading(Stretch stretch, CompletableFuture<Converted> result) implements OfRecords {}
 
   /** The input cannot be split into records beyond this point. */
   record Unreadable(String reason) implements Piece {}

@@ -21,6 +21,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
@@ -36,9 +37,11 @@ final class RunningUpload extends Receiver {
   private static final Duration IDLE_LIMIT = Duration.ofDays(1);
   // A checkpoint holds the input up, so however small CHECKPOINT is, they get a twentieth of the
   // time.
-  private static final int REST_FACTOR = 20;
+  private static final int SPACING_FACTOR = 20;
 
   private final OpenUpload upload;
+  private final Converters converters;
+  private final InputAllowance allowance;
   private final InputCutter cutter;
   private final InputLedger ledger;
   private final BlockingQueue<Piece> pieces = new ArrayBlockingQueue<>(QUEUED_PIECES);
@@ -49,8 +52,11 @@ final class RunningUpload extends Receiver {
       OpenUpload upload,
       UploadGrant grant,
       Converters converters,
+      Semaphore sharedBytes,
       Consumer<Checkpoint> coordinator) {
     super(upload.job());
+    this.converters = converters;
+    allowance = new InputAllowance(sharedBytes);
     this.upload = upload;
     ledger = new InputLedger(upload, grant, converters, coordinator, badRecords::addAll);
     cutter =
@@ -64,7 +70,14 @@ final class RunningUpload extends Receiver {
 
   @Override
   UploadProgress read(InputStream part, int length) throws IOException {
-    cutter.read(part, length);
+    allowance.take(length);
+    try {
+      cutter.read(part, length);
+    } finally {
+      if (outcome.isDone()) {
+        allowance.giveBackAll();
+      }
+    }
     return progress();
   }
 
@@ -95,26 +108,37 @@ final class RunningUpload extends Receiver {
       outcome.complete(Optional.of(FailureMapper.describe(e)));
     }
     pieces.clear();
+    rest();
+  }
+
+  /** A killed client says no goodbye, so an upload with nothing to do must hold next to nothing. */
+  private void rest() {
+    allowance.giveBackAll();
+    converters.trim();
   }
 
   private void enterPieces() throws InterruptedException {
     long lastCheckpoint = System.nanoTime();
-    long rest = 0;
+    long spacing = 0;
     while (!outcome.isDone()) {
       Piece piece = pieces.poll(POLL.toMillis(), TimeUnit.MILLISECONDS);
-      if (piece != null && ledger.enter(piece)) {
+      if (piece == null) {
+        rest();
+      } else if (ledger.enter(piece)) {
         return;
+      } else if (piece instanceof Piece.OfRecords entered) {
+        allowance.giveBack(entered.stretch().endByte() - entered.stretch().startByte());
       }
       long now = System.nanoTime();
       long waiting = ledger.uncommittedRecords();
       boolean askedFor =
           upload.checkpointRecords() > 0
               && waiting >= upload.checkpointRecords()
-              && now - lastCheckpoint >= rest;
+              && now - lastCheckpoint >= spacing;
       if (askedFor || (waiting > 0 && now - lastCheckpoint >= CHECKPOINT_PERIOD.toNanos())) {
         ledger.checkpoint();
         lastCheckpoint = System.nanoTime();
-        rest = REST_FACTOR * (lastCheckpoint - now);
+        spacing = SPACING_FACTOR * (lastCheckpoint - now);
       } else if (piece == null && now - lastCheckpoint > IDLE_LIMIT.toNanos()) {
         abandon();
       }

@@ -23,12 +23,16 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 
 /** The uploads under way in this process. */
 @Singleton
 final class Uploads {
   // A killed client says no goodbye, so past this many the longest silent one makes room.
   private static final int MAX_OPEN = 128;
+
+  private static final int MAX_INPUT_BYTES =
+      (int) Math.min(1 << 30, 2L * Upload.MAX_PART_BYTES + Runtime.getRuntime().maxMemory() / 16);
 
   private record Open(String client, Receiver upload) {}
 
@@ -40,6 +44,7 @@ final class Uploads {
       Executors.newFixedThreadPool(
           Runtime.getRuntime().availableProcessors(), Threads.named("converter"));
   private final ExecutorService ledgers = Executors.newCachedThreadPool(Threads.named("ledger"));
+  private final Semaphore inputBytes = new Semaphore(MAX_INPUT_BYTES, true);
   // Least recently used first. Guarded by this.
   private final Map<String, Open> byId = new LinkedHashMap<>(MAX_OPEN, 1, true);
 
@@ -68,6 +73,7 @@ final class Uploads {
             request,
             grant,
             new Converters(request, grant, sender, workers),
+            inputBytes,
             checkpoint -> services.call(pe + "/checkpoints", client, checkpoint, JobState.class));
     String id = register(new Open(client, upload));
     ledgers.execute(upload::keepLedger);

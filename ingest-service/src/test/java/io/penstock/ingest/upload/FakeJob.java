@@ -29,6 +29,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import java.util.function.IntSupplier;
 
 /** A job that loads one integer a line, with a coordinator that only keeps the checkpoints. */
@@ -64,7 +65,8 @@ final class FakeJob {
     OpenUpload request = request();
     UploadGrant grant = grant(request);
     RunningUpload upload =
-        new RunningUpload(request, grant, converters(request, grant), this::commit);
+        new RunningUpload(
+            request, grant, converters(request, grant), new Semaphore(1 << 24), this::commit);
     Threads.named("ledger").newThread(upload::keepLedger).start();
     return send(upload, input, partSizes).failure();
   }
