@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds, starts and stops the node of a home.
@@ -70,12 +71,7 @@ public final class LocalNode {
 
   /** Returns the node once it is ready, after starting it if it is down. */
   public Running up() {
-    Optional<Running> ready = findReady();
-    if (ready.isPresent()) {
-      return ready.get();
-    }
-    try (FileChannel turn = openTurn()) {
-      turn.lock();
+    try {
       return start();
     } catch (IOException e) {
       throw unusableHome(e);
@@ -113,15 +109,10 @@ public final class LocalNode {
       if (ready.isPresent()) {
         return ready.get();
       }
-      // Probing the lock takes it for a moment, so it is left alone while a new node wants it.
-      if ((started == null || !started.isAlive()) && !lockIsHeld()) {
-        if (started != null) {
-          throw unavailable("The local node stopped while starting. " + started.endOfLog());
-        }
-        Files.deleteIfExists(home.addressFile());
-        invocation.out().flush();
-        invocation.err().println("Starting the local node in " + home.directory());
-        started = NodeProcess.spawn(invocation);
+      if (started == null) {
+        started = spawnUnlessRunning();
+      } else if (!started.isAlive()) {
+        throw unavailable("The local node stopped while starting. " + started.endOfLog());
       }
       LockSupport.parkNanos(POLL_INTERVAL.toNanos());
     }
@@ -131,6 +122,22 @@ public final class LocalNode {
             + " minutes. See "
             + home.logFile()
             + ".");
+  }
+
+  /** Keeps its turn only until the node has its lock, so that a slow start can still be stopped. */
+  private @Nullable NodeProcess spawnUnlessRunning() throws IOException {
+    try (FileChannel turn = openTurn()) {
+      turn.lock();
+      if (lockIsHeld()) {
+        return null;
+      }
+      Files.deleteIfExists(home.addressFile());
+      invocation.out().flush();
+      invocation.err().println("Starting the local node in " + home.directory());
+      NodeProcess started = NodeProcess.spawn(invocation);
+      await(() -> Files.exists(home.addressFile()) || !started.isAlive(), START_TIMEOUT);
+      return started;
+    }
   }
 
   private void stop(ProcessHandle process) {
