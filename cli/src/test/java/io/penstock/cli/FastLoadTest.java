@@ -237,7 +237,8 @@ class FastLoadTest extends CommandFixture {
             0,
             List.of(new UploadProgress.BadRecord(250_001, "too few fields", "a\033[2J")),
             true,
-            new Failure(ErrorCode.BAD_RECORD.number(), "too few fields")));
+            new Failure(
+                ErrorCode.BAD_RECORD.number(), "Error at record number 250001: too few fields")));
     Outcome outcome = run("fastload", LOAD.replace("'|'", "'|' DISPLAY_ERRORS"));
     assertThat(outcome.code()).isEqualTo(12);
     assertThat(outcome.out())

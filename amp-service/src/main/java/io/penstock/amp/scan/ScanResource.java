@@ -2,6 +2,7 @@ package io.penstock.amp.scan;
 
 import io.penstock.amp.streams.HostedVdisks;
 import io.penstock.amp.vdisk.TableView;
+import io.penstock.core.row.RowSink;
 import io.penstock.platform.query.ScanRequest;
 import io.penstock.platform.query.ScanStream;
 import io.penstock.sql.ScanPlan;
@@ -29,11 +30,15 @@ public final class ScanResource {
   @POST
   @Operation(hidden = true)
   @Produces(MediaType.APPLICATION_OCTET_STREAM)
-  public StreamingOutput scan(@PathParam("amp") int amp, ScanRequest request)
+  public StreamingOutput scan(@PathParam("amp") int amp, ScanRequest request) {
+    return body -> ScanStream.write(body, (started, rows) -> scan(amp, request, started, rows));
+  }
+
+  private void scan(int amp, ScanRequest request, Runnable started, RowSink rows)
       throws InterruptedException {
     ScanPlan plan = request.plan();
     ScanProgram program = ScanProgram.of(plan.table(), plan.program());
-    TableView view =
+    try (TableView view =
         vdisks
             .require(amp)
             .snapshot(
@@ -41,11 +46,9 @@ public final class ScanResource {
                 request.version(),
                 request.needs(),
                 request.transaction(),
-                CATCH_UP_PATIENCE);
-    return body -> {
-      try (view) {
-        ScanStream.write(body, rows -> program.run(view.rowsHashingTo(plan.rowHash()), rows));
-      }
-    };
+                CATCH_UP_PATIENCE)) {
+      started.run();
+      program.run(view.rowsHashingTo(plan.rowHash()), rows);
+    }
   }
 }

@@ -164,6 +164,8 @@ final class Load {
         settings.checkpointRecords = tokens.number("a number of records", 0, Long.MAX_VALUE);
       } else if (tokens.accept("INDICATORS")) {
         settings.indicators = true;
+      } else if (tokens.accept("SESSIONS")) {
+        tokens.number("a number of sessions", 1, Long.MAX_VALUE);
       } else if (tokens.accept("NODROP")) {
         keep = true;
       } else if (tokens.accept("DATAENCRYPTION")) {

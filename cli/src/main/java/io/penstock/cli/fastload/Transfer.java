@@ -8,7 +8,6 @@ import io.penstock.cli.terminal.CopyFile;
 import io.penstock.cli.terminal.Invocation;
 import io.penstock.cli.terminal.ProgressBar;
 import io.penstock.cli.terminal.Text;
-import io.penstock.core.error.ErrorCode;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -80,9 +79,7 @@ final class Transfer {
     Failure failure = progress.failure();
     if (failure != null) {
       bar.hide();
-      if (failure.code() == ErrorCode.BAD_RECORD.number() && !bad.isEmpty()) {
-        log.error("Error at record number " + bad.get(bad.size() - 1).recordNumber());
-      }
+
       throw failure.toException();
     }
   }

@@ -58,10 +58,14 @@ record TextPicture(int width) implements ValueFormat {
 
   @Override
   public String render(Object value) {
+    String text = renderUnpadded(value);
+    return text + " ".repeat(width - text.codePointCount(0, text.length()));
+  }
+
+  @Override
+  public String renderUnpadded(Object value) {
     String text = value instanceof byte[] bytes ? HEX.formatHex(bytes) : (String) value;
     int length = text.codePointCount(0, text.length());
-    return length > width
-        ? text.substring(0, text.offsetByCodePoints(0, width))
-        : text + " ".repeat(width - length);
+    return length > width ? text.substring(0, text.offsetByCodePoints(0, width)) : text;
   }
 }

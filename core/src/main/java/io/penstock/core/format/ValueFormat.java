@@ -56,4 +56,9 @@ public sealed interface ValueFormat permits NumberPicture, DateTimePicture, Text
 
   /** Returns a non-null value as reports show it: text on the left, anything else on the right. */
   String render(Object value);
+
+  /** Like {@link #render}, but without blanks added after text or bytes. */
+  default String renderUnpadded(Object value) {
+    return render(value);
+  }
 }

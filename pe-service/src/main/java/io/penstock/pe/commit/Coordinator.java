@@ -14,6 +14,8 @@ import io.penstock.pe.dictionary.PlacementEntry;
 import io.penstock.pe.dictionary.TableEntry;
 import io.penstock.platform.query.TableSnapshot;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -36,6 +38,8 @@ import java.util.function.Function;
  */
 public final class Coordinator {
   private static final int MAX_GROUP = 256;
+  // Kafka forgets a transactional id after a week without a write, and then refuses the next one.
+  private static final Duration LONGEST_SILENCE = Duration.ofHours(1);
 
   private record Request<T>(
       Decision<T> decision, long transaction, Set<Integer> staged, CompletableFuture<T> answer) {}
@@ -52,6 +56,8 @@ public final class Coordinator {
   private final CompletableFuture<Void> announced;
   private final AtomicLong ids;
   private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+  private final Clock clock;
+  private Instant lastWrite;
 
   /**
    * Takes over from any earlier coordinator: fences it, reads its log, sends its open commits again
@@ -67,6 +73,8 @@ public final class Coordinator {
       BiConsumer<Dictionary, Change> recovery) {
     this.log = log;
     this.link = link;
+    this.clock = clock;
+    lastWrite = clock.instant();
     leases = new SnapshotLeases(clock);
     log.takeOver(dictionary);
     if (dictionary.isNew()) {
@@ -182,6 +190,9 @@ public final class Coordinator {
         markers.retireApplied(retired);
         record(retired);
       }
+      if (group.isEmpty() && clock.instant().isAfter(lastWrite.plus(LONGEST_SILENCE))) {
+        record(dictionary.counters());
+      }
       write();
       long version = dictionary.counters().version();
       markers.flush(version, leases.lowWater(version));
@@ -235,6 +246,7 @@ public final class Coordinator {
     if (!unwritten.isEmpty()) {
       log.append(unwritten);
       unwritten.clear();
+      lastWrite = clock.instant();
     }
   }
 

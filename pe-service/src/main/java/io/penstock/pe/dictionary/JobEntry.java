@@ -102,7 +102,8 @@ public record JobEntry(
     if (!state().canMoveTo(next)) {
       throw new IllegalStateException("Job " + id + " cannot go from " + state() + " to " + next);
     }
-    return with(new Status(next, status.attempt(), now.toEpochMilli(), stop, false));
+    JobEntry moved = with(new Status(next, status.attempt(), now.toEpochMilli(), stop, false));
+    return next == JobState.ABORTED ? moved.withoutBlocks() : moved;
   }
 
   public JobEntry nextAttempt(Instant now) {
@@ -110,19 +111,21 @@ public record JobEntry(
     return with(new Status(next, status.attempt() + 1, now.toEpochMilli(), null, false));
   }
 
-  /**
-   * Marks a completed job as reported. It can no longer be resumed, so it lets go of its blocks.
-   */
   public JobEntry asReported() {
     return with(new Status(state(), status.attempt(), status.updatedAtMillis(), null, true))
-        .with(
-            new Progress(
-                progress.inputs(),
-                progress.sealedInputs(),
-                progress.totals(),
-                BlockSet.EMPTY,
-                BlockSet.EMPTY,
-                Map.of()));
+        .withoutBlocks();
+  }
+
+  /** A job that can no longer be resumed keeps only its history. */
+  private JobEntry withoutBlocks() {
+    return with(
+        new Progress(
+            progress.inputs(),
+            progress.sealedInputs(),
+            progress.totals(),
+            BlockSet.EMPTY,
+            BlockSet.EMPTY,
+            Map.of()));
   }
 
   public JobEntry with(Progress newProgress) {

@@ -72,7 +72,9 @@ final class JobViews {
           "See `penstock rejects "
               + job.id()
               + "`. To go on past them, run the script again with a higher ERRLIMIT.";
-      case BAD_RECORD, UNREADABLE_INPUT ->
+      case UNREADABLE_INPUT ->
+          "Mend the file or the script, and run it again: it resumes after the last checkpoint.";
+      case BAD_RECORD ->
           "Mend that record or the script, and run it again: it resumes at that record.";
       case INPUT_CHANGED -> "Run the script again with the file as it was.";
       default -> "Run the same script again: it resumes after the last checkpoint.";

@@ -219,7 +219,7 @@ public final class LoadRules {
     if (inputs.subList(0, sealed).stream().anyMatch(loaded -> loaded.isRepeatedBy(upload))) {
       return new UploadGrant(attempt, input, null, plan, buckets);
     }
-    if (upload.inputNumber() < 0 || input > inputs.size()) {
+    if (upload.inputNumber() < 0 || upload.inputNumber() > inputs.size() - sealed) {
       throw new PenstockException(
           ErrorCode.INVALID_REQUEST,
           "Job " + job.id() + " has no input " + upload.inputNumber() + " to go on with.");

@@ -35,6 +35,7 @@ final class KafkaAmpLink implements AmpLink {
   private final Map<Long, Awaited> awaited = new ConcurrentHashMap<>();
   private final Map<Integer, String> urls = new ConcurrentHashMap<>();
   private volatile long epoch;
+  private volatile boolean broken;
   private long sequence;
 
   KafkaAmpLink(KafkaSystem kafka, int amps) {
@@ -57,6 +58,9 @@ final class KafkaAmpLink implements AmpLink {
     while (!Thread.currentThread().isInterrupted()) {
       for (ConsumerRecord<String, byte[]> record : replies.poll(Duration.ofSeconds(1))) {
         Reply reply = Wire.REPLY.decode(record.value());
+        if (reply.getEpoch() > epoch) {
+          throw new IllegalStateException("Another PE has taken over");
+        }
         urls.put(record.partition(), reply.getUrl());
         Awaited step = reply.getEpoch() == epoch ? awaited.remove(reply.getSequence()) : null;
         if (step != null) {
@@ -101,12 +105,16 @@ final class KafkaAmpLink implements AmpLink {
   }
 
   private void produce(int amp, byte[] step) {
+    if (broken) {
+      throw new PenstockException(ErrorCode.UNAVAILABLE, "The PE has lost its way to the AMPs.");
+    }
     // A lost step would leave a gap in the AMP's order. A new coordinator sends what matters again.
     var unused =
         steps.send(
             new ProducerRecord<>(Topics.STEPS, amp, null, step),
             (written, failure) -> {
               if (failure != null) {
+                broken = true;
                 Threads.stopService("sender of steps", failure);
               }
             });

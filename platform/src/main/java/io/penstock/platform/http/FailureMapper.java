@@ -1,12 +1,16 @@
 package io.penstock.platform.http;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import io.penstock.api.Failure;
 import io.penstock.core.error.ErrorCode;
 import io.penstock.core.error.PenstockException;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
@@ -30,6 +34,21 @@ public final class FailureMapper {
     }
     Failure failure = describe(thrown);
     return respond(status(ErrorCode.of(failure.code())), failure);
+  }
+
+  /** Quarkus has a mapper of its own for this one, which would win over the general one. */
+  @ServerExceptionMapper
+  public Response mapMismatch(MismatchedInputException thrown) {
+    String place =
+        thrown.getPath().stream()
+            .map(JsonMappingException.Reference::getFieldName)
+            .filter(Objects::nonNull)
+            .collect(Collectors.joining("."));
+    return respond(
+        400,
+        new Failure(
+            ErrorCode.INVALID_REQUEST.number(),
+            "The body's field '" + place + "' is missing or of the wrong type."));
   }
 
   /** Returns what to tell the client, and logs the failure if it is Penstock's own. */

@@ -6,7 +6,6 @@ import io.penstock.api.request.ResultLine;
 import io.penstock.core.error.ErrorCode;
 import io.penstock.core.error.PenstockException;
 import io.penstock.core.format.ValueFormat;
-import io.penstock.core.type.DataType;
 import io.penstock.platform.http.ServiceClient;
 import io.penstock.platform.service.Settings;
 import io.penstock.platform.service.Threads;
@@ -76,24 +75,14 @@ public final class QueryRunner {
         row -> {
           List<@Nullable String> texts = new ArrayList<>(row.length);
           for (int i = 0; i < formats.size(); i++) {
-            texts.add(show(row[i], headings.get(i).type(), formats.get(i)));
+            // Padding a VARCHAR(64000) is for the reports that want it, not for the wire.
+            Object value = row[i];
+            texts.add(value == null ? null : formats.get(i).renderUnpadded(value));
           }
           out.write(ResultLine.ofRow(texts));
           count.incrementAndGet();
         });
     out.write(ResultLine.ofDone(ResultLine.Activity.SELECT, count.get()));
-  }
-
-  private static @Nullable String show(@Nullable Object value, DataType type, ValueFormat format) {
-    if (value == null) {
-      return null;
-    }
-    // Padding a VARCHAR(64000) is for the reports that want it, not for the wire.
-    return switch (type.kind()) {
-      case VARCHAR -> type.format() == null ? (String) value : format.render(value);
-      case VARBYTE -> format.render(value).stripTrailing();
-      default -> format.render(value);
-    };
   }
 
   /** Keeps trying while the AMP is restarting or moving. */
