@@ -3,6 +3,7 @@ package io.penstock.core.format;
 import io.penstock.core.format.DateTimePart.Field;
 import io.penstock.core.type.DataType;
 import io.penstock.core.type.Kind;
+import java.time.LocalDate;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -21,10 +22,20 @@ public final class FixedDateTime {
 
   private static final long MICROS_PER_SECOND = 1_000_000;
   private static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
-  private static final int DAYS_FROM_YEAR_ONE_TO_EPOCH = 719_162;
+  private static final int MAX_YEAR = 9999;
+
+  /** The epoch day on which each year starts, up to the one after the last. */
+  private static final int[] YEAR_STARTS =
+      IntStream.rangeClosed(0, MAX_YEAR + 1)
+          .map(year -> (int) LocalDate.of(year, 1, 1).toEpochDay())
+          .toArray();
+
+  /** Thirteen counts for a common year, then thirteen for a leap year. */
   private static final int[] DAYS_BEFORE_MONTH = {
-    0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365
+    0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365,
+    0, 31, 60, 91, 121, 152, 182, 213, 244, 274, 305, 335, 366
   };
+
   private static final int[] MICROS_PER_UNIT = {0, 100_000, 10_000, 1000, 100, 10, 1};
 
   /** Negative enough that a number built from it stays negative. */
@@ -49,7 +60,10 @@ public final class FixedDateTime {
   private final int hourAt;
   private final int minuteAt;
   private final int secondAt;
-  private final int[] separatorsAt;
+
+  /** One bit for the position of each separator. */
+  private final long separatorsAt;
+
   private final char point;
   private final int maxFractionDigits;
 
@@ -77,13 +91,13 @@ public final class FixedDateTime {
     this.point = fraction ? parts.get(end - 2).literal() : '.';
 
     Map<Field, Integer> positions = new EnumMap<>(Field.class);
-    IntStream.Builder separators = IntStream.builder();
+    long separators = 0;
     boolean fixed = true;
     int at = 0;
     for (DateTimePart part : parts.subList(0, fraction ? end - 2 : end)) {
       if (part.field() == Field.SEPARATOR) {
-        separators.add(at);
-        fixed &= at > 0;
+        separators |= 1L << at;
+        fixed &= at > 0 && at < Long.SIZE;
       } else {
         fixed &= positions.put(part.field(), at) == null;
       }
@@ -94,7 +108,7 @@ public final class FixedDateTime {
     needed.addAll(hasTime ? TIME_FIELDS : Set.of());
 
     this.length = fixed && positions.keySet().equals(needed) ? at : Integer.MAX_VALUE;
-    this.separatorsAt = separators.build().toArray();
+    this.separatorsAt = separators;
     this.yearAt = positions.getOrDefault(Field.YEAR, 0);
     this.monthAt = positions.getOrDefault(Field.MONTH, 0);
     this.dayAt = positions.getOrDefault(Field.DAY, 0);
@@ -120,8 +134,8 @@ public final class FixedDateTime {
     if (to - from < length) {
       return UNUSUAL;
     }
-    for (int at : separatorsAt) {
-      if (!SEPARATORS[text[from + at] & 0xFF]) {
+    for (long rest = separatorsAt; rest != 0; rest &= rest - 1) {
+      if (!SEPARATORS[text[from + Long.numberOfTrailingZeros(rest)] & 0xFF]) {
         return UNUSUAL;
       }
     }
@@ -134,29 +148,23 @@ public final class FixedDateTime {
   }
 
   private long epochDay(byte[] text, int from) {
-    int year = pair(text, from + yearAt);
-    year =
-        yearDigits == 4
-            ? year * 100 + pair(text, from + yearAt + 2)
-            : year + DateTimeReader.TWO_DIGIT_CENTURY;
-    int month = pair(text, from + monthAt);
-    int day = pair(text, from + dayAt);
-    if (year < 1 || month < 1 || month > 12 || day < 1) {
+    long word =
+        DigitWords.twoAt(text, from + yearAt + yearDigits - 2) << 16
+            | DigitWords.twoAt(text, from + monthAt) << 32
+            | DigitWords.twoAt(text, from + dayAt) << 48
+            | (yearDigits == 4 ? DigitWords.twoAt(text, from + yearAt) : 0);
+    long pairs = DigitWords.pairs(word);
+    int century = yearDigits == 4 ? (char) pairs * 100 : DateTimeReader.TWO_DIGIT_CENTURY;
+    int year = century + (char) (pairs >>> 16);
+    int month = (char) (pairs >>> 32);
+    int day = (int) (pairs >>> 48);
+    if (DigitWords.nonDigits(word) != 0 || year < 1 || month < 1 || month > 12 || day < 1) {
       return UNUSUAL;
     }
-    int leap = (year & 3) == 0 && (year % 100 != 0 || year % 400 == 0) ? 1 : 0;
-    int dayOfYear = DAYS_BEFORE_MONTH[month - 1] + (month > 2 ? leap : 0) + day;
-    if (dayOfYear > DAYS_BEFORE_MONTH[month] + (month > 1 ? leap : 0)) {
-      return UNUSUAL;
-    }
-    int past = year - 1;
-    return 365L * past
-        + past / 4
-        - past / 100
-        + past / 400
-        + dayOfYear
-        - 1
-        - DAYS_FROM_YEAR_ONE_TO_EPOCH;
+    int yearStart = YEAR_STARTS[year];
+    int monthEnd = 13 * (YEAR_STARTS[year + 1] - yearStart - 365) + month;
+    int dayOfYear = DAYS_BEFORE_MONTH[monthEnd - 1] + day;
+    return dayOfYear > DAYS_BEFORE_MONTH[monthEnd] ? UNUSUAL : yearStart + dayOfYear - 1;
   }
 
   private long microOfDay(byte[] text, int from, int to) {

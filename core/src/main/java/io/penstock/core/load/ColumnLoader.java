@@ -33,6 +33,7 @@ final class ColumnLoader {
   private final Column column;
   private final int length;
   private final ColumnCodec codec;
+  private final int position;
   private final String fieldName;
   private final FieldReader field;
   private final boolean delimited;
@@ -48,8 +49,9 @@ final class ColumnLoader {
     this.column = column;
     length = type.length();
     codec = new ColumnCodec(column);
-    fieldName = layout.fields().get(source.field()).name();
-    field = new FieldReader(layout, fields, source.field());
+    position = source.field();
+    fieldName = layout.fields().get(position).name();
+    field = new FieldReader(layout, fields, position);
     delimited = layout.format().framing() == RecordFormat.Framing.VARTEXT;
     Kind fieldKind = field.valueType().kind();
     zeroIsNull =
@@ -78,6 +80,16 @@ final class ColumnLoader {
     } else {
       route = path.copiesScalar() ? Route.COPY_SCALAR : Route.CONVERT;
     }
+  }
+
+  /** Returns the short cut for this column's plain values, or null if it has none. */
+  PlainColumns.@Nullable Shortcut shortcut() {
+    if (!field.isBareText() || (route != Route.PARSE && route != Route.COPY_TEXT)) {
+      return null;
+    }
+    return parser == null
+        ? new PlainColumns.Shortcut(position, codec, null, length)
+        : new PlainColumns.Shortcut(position, codec, parser.ownFormat(), 0);
   }
 
   String fieldName() {

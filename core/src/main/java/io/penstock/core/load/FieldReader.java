@@ -57,6 +57,11 @@ final class FieldReader {
     return text ? ANY_TEXT : type;
   }
 
+  /** Returns whether the field's bytes are its text, with no padding or NULLIF to consider. */
+  boolean isBareText() {
+    return text && !padded && nullIf == null;
+  }
+
   boolean isNull() {
     return fields.isNull(position) || (nullIf != null && nullIf.test(fields));
   }

@@ -26,6 +26,7 @@ public final class RecordConverter {
   private final @Nullable ColumnLoader[] loaders;
 
   private final byte[][] constants;
+  private final PlainColumns plain;
   private final @Nullable RowRules rules;
   private final RowHash hash;
   private final ByteWriter row = new ByteWriter();
@@ -54,6 +55,7 @@ public final class RecordConverter {
         constants[i] = HexFormat.of().parseHex(requireNonNull(source.constant()));
       }
     }
+    plain = new PlainColumns(loaders, fields);
   }
 
   private static void requireSources(LoadPlan plan) {
@@ -99,7 +101,7 @@ public final class RecordConverter {
     int partition;
     row.reset();
     try {
-      for (int i = 0; i < loaders.length; i++) {
+      for (int i = plain.load(0, row); i < loaders.length; i = plain.load(i + 1, row)) {
         current = loaders[i];
         if (current == null) {
           row.writeRaw(constants[i]);
@@ -113,7 +115,8 @@ public final class RecordConverter {
       sink.reject(errorReject(e, current, number, records.copy(record)));
       return;
     }
-    sink.row(number, partition, hash.of(row.array(), 0), row.array(), 0, row.size());
+    int rowHash = hash.of(row.array(), 0, plain.scalars());
+    sink.row(number, partition, rowHash, row.array(), 0, row.size());
     if (firstCut != null) {
       sink.reject(cutReject(firstCut, number, records.copy(record)));
     }

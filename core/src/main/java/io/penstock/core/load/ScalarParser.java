@@ -27,6 +27,11 @@ final class ScalarParser {
             : new FixedDateTime[0];
   }
 
+  /** Returns the parser of the type's own format, whose bare text is read as it would be here. */
+  TextParser ownFormat() {
+    return parser;
+  }
+
   long parse(byte[] utf8, int from, int to) {
     for (FixedDateTime form : dateForms) {
       long day = form.read(utf8, from, TextComparison.trimmedEnd(utf8, from, to));

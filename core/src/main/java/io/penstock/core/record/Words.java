@@ -83,7 +83,9 @@ final class Words {
   }
 
   static boolean endsWith(byte[] token, byte[] data, int from, int to) {
-    return to - from >= token.length && startsWith(token, data, to - token.length, to);
+    return to - from >= token.length
+        && data[to - 1] == token[token.length - 1]
+        && startsWith(token, data, to - token.length, to);
   }
 
   static boolean isAscii(byte[] data, int from, int to) {

@@ -12,6 +12,9 @@ public final class ByteWriter {
   private static final int MAX_VARINT_BYTES = 10;
   private static final int SHORT_BYTES = 24;
 
+  /** The room that a put needs besides any content: it may write past the position it returns. */
+  static final int PUT_ROOM_BYTES = MAX_VARINT_BYTES + SHORT_BYTES;
+
   private byte[] bytes;
   private int size;
 
@@ -49,20 +52,31 @@ public final class ByteWriter {
   /** Writes an Avro int or long: zig-zag, then seven bits a byte. */
   public void writeLong(long value) {
     reserve(MAX_VARINT_BYTES);
+    size = putLong(value, bytes, size);
+  }
+
+  /** Like {@link #writeLong}, into room that is already reserved. Returns the next position. */
+  static int putLong(long value, byte[] out, int at) {
     long bits = (value << 1) ^ (value >> 63);
-    if (bits >>> 28 == 0) {
-      // No loop, because the lengths of real values defeat branch prediction.
-      int count = (70 - Long.numberOfLeadingZeros(bits | 1)) / 7;
-      long pairs = (bits & 0x3FFF) | ((bits << 2) & 0x3FFF_0000);
-      long spread = (pairs & 0x007F_007F) | ((pairs << 1) & 0x7F00_7F00);
-      WORD.set(bytes, size, spread | (0x80_8080L >>> (32 - 8 * count)));
-      size += count;
-      return;
+    if (bits >>> 28 != 0) {
+      return putWide(bits, out, at);
     }
+    // No loop, because the lengths of real values defeat branch prediction. 37/256 stands for 1/7.
+    int count = ((70 - Long.numberOfLeadingZeros(bits | 1)) * 37) >>> 8;
+    long pairs = bits + 3 * (bits & 0xFFF_C000);
+    long spread = pairs + (pairs & 0x3F80_3F80);
+    WORD.set(out, at, spread | (0x80_8080L >>> (32 - 8 * count)));
+    return at + count;
+  }
+
+  private static int putWide(long zigZag, byte[] out, int from) {
+    int at = from;
+    long bits = zigZag;
     for (; bits >>> 7 != 0; bits >>>= 7) {
-      bytes[size++] = (byte) (bits | 0x80);
+      out[at++] = (byte) (bits | 0x80);
     }
-    bytes[size++] = (byte) bits;
+    out[at] = (byte) bits;
+    return at + 1;
   }
 
   public void writeDouble(double value) {
@@ -78,18 +92,23 @@ public final class ByteWriter {
 
   /** Writes Avro bytes or an Avro string: the length, then the content. */
   public void writeBytes(byte[] source, int offset, int length) {
+    reserve(PUT_ROOM_BYTES + length);
+    size = putBytes(source, offset, length, bytes, size);
+  }
+
+  /** Like {@link #writeBytes}, into room that is already reserved. Returns the next position. */
+  static int putBytes(byte[] source, int offset, int length, byte[] out, int at) {
     if (length > SHORT_BYTES || offset > source.length - SHORT_BYTES) {
-      writeLong(length);
-      writeRaw(source, offset, length);
-      return;
+      int content = putLong(length, out, at);
+      System.arraycopy(source, offset, out, content, length);
+      return content + length;
     }
     // Copying a fixed number of bytes is quicker than copying just the ones needed.
-    reserve(1 + SHORT_BYTES);
-    bytes[size] = (byte) (length << 1);
-    for (int at = 0; at < SHORT_BYTES; at += Long.BYTES) {
-      WORD.set(bytes, size + 1 + at, (long) WORD.get(source, offset + at));
-    }
-    size += 1 + length;
+    out[at] = (byte) (length << 1);
+    WORD.set(out, at + 1, (long) WORD.get(source, offset));
+    WORD.set(out, at + 9, (long) WORD.get(source, offset + 8));
+    WORD.set(out, at + 17, (long) WORD.get(source, offset + 16));
+    return at + 1 + length;
   }
 
   public void writeBytes(byte[] source) {
@@ -107,7 +126,13 @@ public final class ByteWriter {
     writeRaw(source, 0, source.length);
   }
 
-  private void reserve(int count) {
+  /** Sets the size, after the owner has filled reserved room in {@link #array} up to there. */
+  public void advanceTo(int newSize) {
+    size = newSize;
+  }
+
+  /** Makes {@link #array} long enough for {@code count} more bytes. */
+  public void reserve(int count) {
     if (count > bytes.length - size) {
       bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, count), 2 * bytes.length));
     }

@@ -29,13 +29,18 @@ public final class ColumnCodec {
     WIDE_DECIMAL
   }
 
+  /** The room that a put needs, besides the length of any text. */
+  public static final int PUT_ROOM_BYTES = 1 + ByteWriter.PUT_ROOM_BYTES;
+
   private final DataType type;
   private final boolean nullable;
+  private final boolean padded;
   private final Storage storage;
 
   public ColumnCodec(Column column) {
     type = column.type();
     nullable = column.nullable();
+    padded = type.kind() == Kind.CHAR;
     storage =
         switch (type.kind()) {
           case FLOAT -> Storage.DOUBLE;
@@ -80,8 +85,37 @@ public final class ColumnCodec {
 
   /** Writes text that already fits the column. */
   public void writeText(byte[] utf8, int from, int to, ByteWriter out) {
-    int end = type.kind() == Kind.CHAR ? TextComparison.trimmedEnd(utf8, from, to) : to;
-    present(out).writeBytes(utf8, from, end - from);
+    out.reserve(PUT_ROOM_BYTES + to - from);
+    out.advanceTo(putText(utf8, from, to, out.array(), out.size()));
+  }
+
+  /** Like {@link #writeScalar}, into room that is already reserved. Returns the next position. */
+  public int putScalar(long value, byte[] out, int at) {
+    return ByteWriter.putLong(value, out, putPresent(out, at));
+  }
+
+  /** Like {@link #writeText}, into room that is already reserved. Returns the next position. */
+  public int putText(byte[] utf8, int from, int to, byte[] out, int at) {
+    int end = padded ? TextComparison.trimmedEnd(utf8, from, to) : to;
+    return ByteWriter.putBytes(utf8, from, end - from, out, putPresent(out, at));
+  }
+
+  /** Puts the NULL of a nullable column into reserved room. Returns the next position. */
+  public static int putNull(byte[] out, int at) {
+    out[at] = NULL_BRANCH;
+    return at + 1;
+  }
+
+  public boolean nullable() {
+    return nullable;
+  }
+
+  private int putPresent(byte[] out, int at) {
+    if (!nullable) {
+      return at;
+    }
+    out[at] = VALUE_BRANCH;
+    return at + 1;
   }
 
   private ByteWriter present(ByteWriter out) {
@@ -144,7 +178,7 @@ public final class ColumnCodec {
   }
 
   private String padded(String text) {
-    if (type.kind() != Kind.CHAR) {
+    if (!padded) {
       return text;
     }
     int missing = type.length() - text.codePointCount(0, text.length());

@@ -24,11 +24,17 @@ import org.jspecify.annotations.Nullable;
  * <p>Stored tables depend on the algorithm, which docs/formats.md specifies, so it never changes.
  */
 public final class RowHash {
+  /** Stands for a value that must be read from the row. */
+  public static final long UNKNOWN = Long.MIN_VALUE;
+
   private static final Hasher64 XXH3 = Hashing.xxh3_64();
   private static final MathContext FLOAT_DIGITS = new MathContext(15, RoundingMode.HALF_EVEN);
 
   private final ColumnCodec[] columns;
   private final int[] index;
+
+  /** For each index column, the decimal places of its long form. */
+  private final int[] scales;
 
   /** Where each column up to the index's last one starts, in the row being hashed. */
   private final int[] starts;
@@ -39,6 +45,7 @@ public final class RowHash {
   public RowHash(TableDefinition table) {
     columns = ColumnCodec.of(table.columns());
     index = table.primaryIndex().columns().stream().mapToInt(Integer::intValue).toArray();
+    scales = Arrays.stream(index).map(position -> scale(columns[position].type())).toArray();
     starts = new int[Arrays.stream(index).max().orElse(0) + 1];
   }
 
@@ -53,6 +60,23 @@ public final class RowHash {
     for (int position : index) {
       in.reset(row, starts[position]);
       hash = addStored(hash, columns[position], row);
+    }
+    return (int) (hash >>> 32);
+  }
+
+  /**
+   * Hashes a row without decoding it, if the long forms of its index values are known.
+   *
+   * @param scalars for each column its long form, or else {@link #UNKNOWN}
+   */
+  public int of(byte[] row, int offset, long[] scalars) {
+    long hash = 0;
+    for (int i = 0; i < index.length; i++) {
+      long scalar = scalars[index[i]];
+      if (scalar == UNKNOWN) {
+        return of(row, offset);
+      }
+      hash = addNumber(hash, scalar, scales[i]);
     }
     return (int) (hash >>> 32);
   }
@@ -78,8 +102,11 @@ public final class RowHash {
       int from = in.skipBytes();
       return addText(hash, column, row, from, in.position());
     }
-    DataType type = column.type();
-    return addNumber(hash, in.readLong(), type.kind() == Kind.DECIMAL ? type.scale() : 0);
+    return addNumber(hash, in.readLong(), scale(column.type()));
+  }
+
+  private static int scale(DataType type) {
+    return type.kind() == Kind.DECIMAL ? type.scale() : 0;
   }
 
   private static long addValue(long hash, ColumnCodec column, @Nullable Object value) {

@@ -65,6 +65,10 @@ public final class TextComparison {
 
   /** Returns where a range of UTF-8 ends without its trailing blanks. */
   public static int trimmedEnd(byte[] utf8, int from, int to) {
+    // Most text has no blank to lose, and this test costs less than entering the loop.
+    if (to > from && utf8[to - 1] != ' ') {
+      return to;
+    }
     int end = to;
     while (end > from && utf8[end - 1] == ' ') {
       end--;

@@ -3,6 +3,7 @@ package io.penstock.core.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.penstock.core.format.DateTimePicture;
+import io.penstock.core.format.DigitWords;
 import io.penstock.core.format.FixedDateTime;
 import io.penstock.core.format.NumberPicture;
 import io.penstock.core.type.DataType;
@@ -15,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * nothing; the rest goes to the type's format. Parsers may be shared between threads.
  */
 public final class TextParser {
-  private static final long UNUSUAL = FixedDateTime.UNUSUAL;
+  /** The answer of {@link #parseBare} for text that needs {@link #parse}. */
+  public static final long UNUSUAL = FixedDateTime.UNUSUAL;
 
   /** So many digits can wrap a long into the negative, but never back into the positive. */
   private static final int MAX_PLAIN_DIGITS = 19;
@@ -76,17 +78,51 @@ public final class TextParser {
     return value != UNUSUAL ? value : parseAny(utf8, from, to);
   }
 
+  /**
+   * Returns what {@link #parse} would for the commonest text, which has no blanks around it, or
+   * else {@link #UNUSUAL}. It never throws.
+   */
+  public long parseBare(byte[] utf8, int from, int to) {
+    if (fixed != null) {
+      return to > from && utf8[to - 1] != ' ' ? fixed.read(utf8, from, to) : UNUSUAL;
+    }
+    int length = to - from;
+    long value =
+        length > 0 && length <= Long.BYTES && from <= utf8.length - Long.BYTES
+            ? shortNumber(DigitWords.at(utf8, from, length), length)
+            : UNUSUAL;
+    return value != UNUSUAL ? value : plainNumber(utf8, from, to);
+  }
+
   long parseOrdinary(byte[] utf8, int from, int to) {
     int start = from;
     int end = TextComparison.trimmedEnd(utf8, from, to);
     while (start < end && utf8[start] == ' ') {
       start++;
     }
-    return fixed != null ? fixed.read(utf8, start, end) : plainNumber(utf8, start, end);
+    return parseBare(utf8, start, end);
   }
 
   long parseAny(byte[] utf8, int from, int to) {
     return Scalars.toLong(type, general.apply(new String(utf8, from, to - from, UTF_8)));
+  }
+
+  /** Reads digits and at most one point with no loop, since lengths defeat branch prediction. */
+  private long shortNumber(long word, int length) {
+    long others = DigitWords.nonDigits(word);
+    int digits = length;
+    int places = impliedScale;
+    long digitWord = word;
+    if (others != 0) {
+      int shift = Long.numberOfTrailingZeros(others) - 7;
+      if ((others & (others - 1)) != 0 || (byte) (word >>> shift) != DigitWords.POINT) {
+        return UNUSUAL;
+      }
+      digits--;
+      places = 7 - (shift >>> 3);
+      digitWord = DigitWords.without(word, shift);
+    }
+    return scaled(DigitWords.value(digitWord), digits, places);
   }
 
   private long plainNumber(byte[] utf8, int from, int to) {
@@ -108,14 +144,17 @@ public final class TextParser {
       }
     }
     int digits = to - start - (pointAt < 0 ? 0 : 1);
-    int missing = scale - (pointAt < 0 ? impliedScale : to - pointAt - 1);
+    long magnitude = scaled(value, digits, pointAt < 0 ? impliedScale : to - pointAt - 1);
+    return negative && magnitude != UNUSUAL ? -magnitude : magnitude;
+  }
+
+  /** Brings a number to the type's scale, if that needs no rounding and the type can hold it. */
+  private long scaled(long unscaled, int digits, int places) {
+    int missing = scale - places;
     if (digits == 0 || missing < 0 || digits + missing > MAX_PLAIN_DIGITS) {
       return UNUSUAL;
     }
-    value *= POWERS_OF_TEN[missing];
-    if (value < 0 || value > max) {
-      return UNUSUAL;
-    }
-    return negative ? -value : value;
+    long value = unscaled * POWERS_OF_TEN[missing];
+    return value < 0 || value > max ? UNUSUAL : value;
   }
 }

@@ -110,6 +110,10 @@ class TextParserPropertyTest {
   private boolean agreeOn(TextParser parser, String text) {
     byte[] utf8 = text.getBytes(UTF_8);
     long quick = parser.parseOrdinary(utf8, 0, utf8.length);
+    byte[] amongOthers = ("7" + text + "1.345678").getBytes(UTF_8);
+    assertThat(parser.parseOrdinary(amongOthers, 1, 1 + utf8.length))
+        .as("'%s' among other text, seed %d", text, seed)
+        .isEqualTo(quick);
     if (quick == FixedDateTime.UNUSUAL) {
       return false;
     }
