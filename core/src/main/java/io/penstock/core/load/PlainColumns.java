@@ -5,7 +5,9 @@ import io.penstock.core.row.ByteWriter;
 import io.penstock.core.row.ColumnCodec;
 import io.penstock.core.row.RowHash;
 import io.penstock.core.value.TextParser;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +24,15 @@ final class PlainColumns {
    */
   record Shortcut(int field, ColumnCodec codec, @Nullable TextParser parser, int maxTextBytes) {}
 
+  private record Parsed(int column, int field, TextParser parser) {}
+
+  /** The long form of a column that has none in this record. The hash then reads the row. */
+  private static final long NONE = RowHash.UNKNOWN;
+
   private final RecordFields fields;
   private final @Nullable Shortcut[] shortcuts;
+  private final Parsed[] numbers;
+  private final Parsed[] dateTimes;
   private final long[] scalars;
 
   /** Enough for all the columns, so that no single one need ask. */
@@ -32,67 +41,104 @@ final class PlainColumns {
   PlainColumns(@Nullable ColumnLoader[] loaders, RecordFields fields) {
     this.fields = fields;
     shortcuts = new Shortcut[loaders.length];
+    List<Parsed> withParser = new ArrayList<>();
     int room = 0;
     for (int i = 0; i < loaders.length; i++) {
       ColumnLoader loader = loaders[i];
       Shortcut shortcut = loader == null ? null : loader.shortcut();
-      shortcuts[i] = shortcut;
-      room += shortcut == null ? 0 : ColumnCodec.PUT_ROOM_BYTES + shortcut.maxTextBytes();
+      if (shortcut != null) {
+        shortcuts[i] = shortcut;
+        room += ColumnCodec.PUT_ROOM_BYTES + shortcut.maxTextBytes;
+        if (shortcut.parser != null) {
+          withParser.add(new Parsed(i, shortcut.field, shortcut.parser));
+        }
+      }
     }
     roomBytes = room;
+    numbers = withParser.stream().filter(p -> p.parser.readsNumbers()).toArray(Parsed[]::new);
+    dateTimes = withParser.stream().filter(p -> !p.parser.readsNumbers()).toArray(Parsed[]::new);
     scalars = new long[loaders.length];
-    Arrays.fill(scalars, RowHash.UNKNOWN);
-  }
-
-  /** Returns each column's long form in the current row, or else {@link RowHash#UNKNOWN}. */
-  long[] scalars() {
-    return scalars;
+    Arrays.fill(scalars, NONE);
   }
 
   /**
-   * Appends columns from {@code first} on, and returns the first that is not plain, or the count.
+   * Reads the current record's numbers, dates and times, and returns them by column. Reading them
+   * all before any is written lets the processor work on several at once.
+   */
+  long[] parse() {
+    parseNumbers();
+    parseDateTimes();
+    return scalars;
+  }
+
+  // One loop for both kinds compiles to code that takes half as long again.
+  private void parseNumbers() {
+    byte[] data = fields.bytes();
+    for (Parsed next : numbers) {
+      int field = next.field;
+      keep(
+          next,
+          isAsciiText(field)
+              ? next.parser.parseBareNumber(data, fields.start(field), fields.end(field))
+              : TextParser.UNUSUAL);
+    }
+  }
+
+  private void parseDateTimes() {
+    byte[] data = fields.bytes();
+    for (Parsed next : dateTimes) {
+      int field = next.field;
+      keep(
+          next,
+          isAsciiText(field)
+              ? next.parser.parseBareDateTime(data, fields.start(field), fields.end(field))
+              : TextParser.UNUSUAL);
+    }
+  }
+
+  private void keep(Parsed parsed, long scalar) {
+    scalars[parsed.column] = scalar == TextParser.UNUSUAL ? NONE : scalar;
+  }
+
+  private boolean isAsciiText(int field) {
+    return !fields.isNull(field) && fields.isAscii(field);
+  }
+
+  /**
+   * Appends the parsed record's columns from {@code first} on. Returns the first column that is not
+   * plain, or the number of columns.
    */
   int load(int first, ByteWriter row) {
     row.reserve(roomBytes);
     byte[] out = row.array();
     int at = row.size();
-    byte[] data = fields.bytes();
     int column = first;
     for (; column < shortcuts.length; column++) {
       Shortcut shortcut = shortcuts[column];
       if (shortcut == null) {
         break;
       }
-      if (fields.isNull(shortcut.field)) {
-        if (!shortcut.codec.nullable()) {
-          break;
-        }
-        scalars[column] = RowHash.UNKNOWN;
-        at = ColumnCodec.putNull(out, at);
-        continue;
-      }
-      if (!fields.isAscii(shortcut.field)) {
-        break;
-      }
-      int from = fields.start(shortcut.field);
-      int to = fields.end(shortcut.field);
-      if (shortcut.parser != null) {
-        long scalar = shortcut.parser.parseBare(data, from, to);
-        if (scalar == TextParser.UNUSUAL) {
-          break;
-        }
-        scalars[column] = scalar;
+      int field = shortcut.field;
+      long scalar = scalars[column];
+      if (scalar != NONE) {
         at = shortcut.codec.putScalar(scalar, out, at);
-      } else if (to - from <= shortcut.maxTextBytes) {
-        at = shortcut.codec.putText(data, from, to, out, at);
+      } else if (isPlainText(shortcut)) {
+        at =
+            shortcut.codec.putText(fields.bytes(), fields.start(field), fields.end(field), out, at);
+      } else if (fields.isNull(field) && shortcut.codec.nullable()) {
+        at = ColumnCodec.putNull(out, at);
       } else {
         break;
       }
     }
-    if (column < scalars.length) {
-      scalars[column] = RowHash.UNKNOWN;
-    }
     row.advanceTo(at);
     return column;
+  }
+
+  private boolean isPlainText(Shortcut shortcut) {
+    int field = shortcut.field;
+    return shortcut.parser == null
+        && isAsciiText(field)
+        && fields.end(field) - fields.start(field) <= shortcut.maxTextBytes;
   }
 }

@@ -99,6 +99,7 @@ public final class RecordConverter {
     ColumnLoader current = null;
     ColumnLoader firstCut = null;
     int partition;
+    long[] scalars = plain.parse();
     row.reset();
     try {
       for (int i = plain.load(0, row); i < loaders.length; i = plain.load(i + 1, row)) {
@@ -115,7 +116,7 @@ public final class RecordConverter {
       sink.reject(errorReject(e, current, number, records.copy(record)));
       return;
     }
-    int rowHash = hash.of(row.array(), 0, plain.scalars());
+    int rowHash = hash.of(row.array(), 0, scalars);
     sink.row(number, partition, rowHash, row.array(), 0, row.size());
     if (firstCut != null) {
       sink.reject(cutReject(firstCut, number, records.copy(record)));

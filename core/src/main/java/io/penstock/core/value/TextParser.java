@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * nothing; the rest goes to the type's format. Parsers may be shared between threads.
  */
 public final class TextParser {
-  /** The answer of {@link #parseBare} for text that needs {@link #parse}. */
+  /** The answer of a quick reading for text that needs {@link #parse}. */
   public static final long UNUSUAL = FixedDateTime.UNUSUAL;
 
   /** So many digits can wrap a long into the negative, but never back into the positive. */
@@ -78,14 +78,20 @@ public final class TextParser {
     return value != UNUSUAL ? value : parseAny(utf8, from, to);
   }
 
+  public boolean readsNumbers() {
+    return fixed == null;
+  }
+
+  /** Like {@link #parseBareNumber}, for a parser of dates or times. */
+  public long parseBareDateTime(byte[] utf8, int from, int to) {
+    return fixed != null && to > from && utf8[to - 1] != ' ' ? fixed.read(utf8, from, to) : UNUSUAL;
+  }
+
   /**
-   * Returns what {@link #parse} would for the commonest text, which has no blanks around it, or
-   * else {@link #UNUSUAL}. It never throws.
+   * For a parser that {@link #readsNumbers}, returns what {@link #parse} would for the commonest
+   * text, which has no blanks around it, or else {@link #UNUSUAL}. It never throws.
    */
-  public long parseBare(byte[] utf8, int from, int to) {
-    if (fixed != null) {
-      return to > from && utf8[to - 1] != ' ' ? fixed.read(utf8, from, to) : UNUSUAL;
-    }
+  public long parseBareNumber(byte[] utf8, int from, int to) {
     int length = to - from;
     long value =
         length > 0 && length <= Long.BYTES && from <= utf8.length - Long.BYTES
@@ -100,7 +106,7 @@ public final class TextParser {
     while (start < end && utf8[start] == ' ') {
       start++;
     }
-    return parseBare(utf8, start, end);
+    return readsNumbers() ? parseBareNumber(utf8, start, end) : parseBareDateTime(utf8, start, end);
   }
 
   long parseAny(byte[] utf8, int from, int to) {
