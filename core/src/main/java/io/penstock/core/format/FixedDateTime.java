@@ -23,6 +23,12 @@ public final class FixedDateTime {
   private static final long MICROS_PER_SECOND = 1_000_000;
   private static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
   private static final int MAX_YEAR = 9999;
+  private static final int ISO_LENGTH = 10;
+
+  /** The fifth and eighth bytes of a digit word, and what hyphens there become. */
+  private static final long ISO_SEPARATORS = 0xFF00_00FF_0000_0000L;
+
+  private static final long ISO_HYPHENS = 0x1D00_001D_0000_0000L;
 
   /** The epoch day on which each year starts, up to the one after the last. */
   private static final int[] YEAR_STARTS =
@@ -50,6 +56,9 @@ public final class FixedDateTime {
       SEPARATORS[character] = DateTimeLayout.isSeparator(character);
     }
   }
+
+  /** Whether this is a date laid out as YYYY-MM-DD, which two loads can read. */
+  private final boolean isoPositions;
 
   private final boolean hasDate;
   private final boolean hasTime;
@@ -115,6 +124,7 @@ public final class FixedDateTime {
     this.hourAt = positions.getOrDefault(Field.HOUR, 0);
     this.minuteAt = positions.getOrDefault(Field.MINUTE, 0);
     this.secondAt = positions.getOrDefault(Field.SECOND, 0);
+    this.isoPositions = !hasTime && length == ISO_LENGTH && yearDigits == 4 && yearAt == 0 && monthAt == 5 && dayAt == 8;
     this.shortYear =
         yearDigits == 4 && parts.contains(new DateTimePart(Field.YEAR, 2))
             ? new FixedDateTime(type, parts, 2)
@@ -126,6 +136,12 @@ public final class FixedDateTime {
    * epoch of a TIMESTAMP, or {@link #UNUSUAL}.
    */
   public long read(byte[] text, int from, int to) {
+    if (isoPositions && to - from == ISO_LENGTH) {
+      long head = DigitWords.at(text, from, Long.BYTES);
+      if ((head & ISO_SEPARATORS) == ISO_HYPHENS) {
+        return epochDay((head & 0xFFFF_FFFFL) | ((head >>> 8) & 0xFFFF_0000_0000L) | DigitWords.twoAt(text, from + 8) << 48, false);
+      }
+    }
     long value = readExactly(text, from, to);
     return value != UNUSUAL || shortYear == null ? value : shortYear.readExactly(text, from, to);
   }
@@ -148,13 +164,18 @@ public final class FixedDateTime {
   }
 
   private long epochDay(byte[] text, int from) {
-    long word =
+    long digits =
         DigitWords.twoAt(text, from + yearAt + yearDigits - 2) << 16
             | DigitWords.twoAt(text, from + monthAt) << 32
             | DigitWords.twoAt(text, from + dayAt) << 48
             | (yearDigits == 4 ? DigitWords.twoAt(text, from + yearAt) : 0);
+    return epochDay(digits, yearDigits != 4);
+  }
+
+  /** Returns the day that a word of the digits YYYYMMDD stands for, or {@link #UNUSUAL}. */
+  private static long epochDay(long word, boolean twoDigitYear) {
     long pairs = DigitWords.pairs(word);
-    int century = yearDigits == 4 ? (char) pairs * 100 : DateTimeReader.TWO_DIGIT_CENTURY;
+    int century = twoDigitYear ? DateTimeReader.TWO_DIGIT_CENTURY : (char) pairs * 100;
     int year = century + (char) (pairs >>> 16);
     int month = (char) (pairs >>> 32);
     int day = (int) (pairs >>> 48);

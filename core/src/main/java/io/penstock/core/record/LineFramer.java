@@ -1,7 +1,5 @@
 package io.penstock.core.record;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import io.penstock.core.record.RecordFormat.Framing;
 import io.penstock.core.type.DataType;
 import io.penstock.core.type.Kind;
@@ -10,9 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** TEXT and VARTEXT: a record is a line that ends with LF, CR LF or the end of the input. */
 final class LineFramer implements Framer {
-  /** Small enough to stay in the processor's nearest cache. */
-  private static final int WINDOW_BYTES = 8192;
-
   private final byte[] lineFeed;
   private final byte[] carriageReturn;
 
@@ -42,9 +37,6 @@ final class LineFramer implements Framer {
 
   @Override
   public void frame(Records.Builder piece) {
-    if (lineFeed.length == 1) {
-      frameShortLines(piece);
-    }
     while (piece.remaining() > 0) {
       int start = piece.position;
       int horizon = start + Math.min(piece.remaining(), RecordSplitter.MAX_RECORD_BYTES);
@@ -55,21 +47,6 @@ final class LineFramer implements Framer {
       }
       addLine(piece, end, end + lineFeed.length);
     }
-  }
-
-  /**
-   * Searches copies of the input as strings, because the JVM does that with vector instructions.
-   */
-  private void frameShortLines(Records.Builder piece) {
-    int base;
-    do {
-      base = piece.position;
-      String window =
-          new String(piece.data, base, Math.min(piece.remaining(), WINDOW_BYTES), ISO_8859_1);
-      for (int end = window.indexOf('\n'); end >= 0; end = window.indexOf('\n', end + 1)) {
-        addLine(piece, base + end, base + end + 1);
-      }
-    } while (piece.position > base);
   }
 
   private void frameUnendedLine(Records.Builder piece, int horizon) {
