@@ -124,7 +124,13 @@ public final class FixedDateTime {
     this.hourAt = positions.getOrDefault(Field.HOUR, 0);
     this.minuteAt = positions.getOrDefault(Field.MINUTE, 0);
     this.secondAt = positions.getOrDefault(Field.SECOND, 0);
-    this.isoPositions = !hasTime && length == ISO_LENGTH && yearDigits == 4 && yearAt == 0 && monthAt == 5 && dayAt == 8;
+    this.isoPositions =
+        !hasTime
+            && length == ISO_LENGTH
+            && yearDigits == 4
+            && yearAt == 0
+            && monthAt == 5
+            && dayAt == 8;
     this.shortYear =
         yearDigits == 4 && parts.contains(new DateTimePart(Field.YEAR, 2))
             ? new FixedDateTime(type, parts, 2)
@@ -139,7 +145,11 @@ public final class FixedDateTime {
     if (isoPositions && to - from == ISO_LENGTH) {
       long head = DigitWords.at(text, from, Long.BYTES);
       if ((head & ISO_SEPARATORS) == ISO_HYPHENS) {
-        return epochDay((head & 0xFFFF_FFFFL) | ((head >>> 8) & 0xFFFF_0000_0000L) | DigitWords.twoAt(text, from + 8) << 48, false);
+        return epochDay(
+            (head & 0xFFFF_FFFFL)
+                | ((head >>> 8) & 0xFFFF_0000_0000L)
+                | DigitWords.twoAt(text, from + 8) << 48,
+            false);
       }
     }
     long value = readExactly(text, from, to);

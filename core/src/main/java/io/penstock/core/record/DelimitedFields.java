@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields of a VARTEXT line. A field that is empty once unquoted and trimmed is NULL. */
 final class DelimitedFields extends RecordFields {
+  private static final int STEP_BYTES = 4 * Long.BYTES;
+
   private final Delimited options;
   private final byte[] delimiter;
   private final byte[] openQuote;
@@ -75,7 +77,7 @@ final class DelimitedFields extends RecordFields {
 
   @Override
   @Nullable Misfit read(byte[] data, int from, int to) {
-    if (plain && to <= data.length - Long.BYTES) {
+    if (plain && to <= data.length - STEP_BYTES) {
       scanWords(data, from, to);
     } else {
       Misfit quoting = scanTokens(data, from, to);
@@ -103,7 +105,7 @@ final class DelimitedFields extends RecordFields {
   }
 
   /**
-   * Finds the delimiters and checks for ASCII in one pass, reading up to a word past the end. The
+   * Finds the delimiters and checks for ASCII in one pass, reading up to a step past the end. The
    * delimiters of 64 bytes are gathered before any is used, which saves a mispredicted branch for
    * each word.
    */
@@ -116,10 +118,15 @@ final class DelimitedFields extends RecordFields {
     for (int base = from; base < to; base += Long.SIZE) {
       int span = Math.min(Long.SIZE, to - base);
       long hits = 0;
-      for (int offset = 0; offset < span; offset += Long.BYTES) {
-        long word = Words.at(data, base + offset);
-        seen |= word;
-        hits |= Words.gather(Words.matches(word, pattern)) << offset;
+      for (int offset = 0; offset < span; offset += STEP_BYTES) {
+        long first = Words.at(data, base + offset);
+        long second = Words.at(data, base + offset + 8);
+        long third = Words.at(data, base + offset + 16);
+        long fourth = Words.at(data, base + offset + 24);
+        seen |= first | second | third | fourth;
+        long low = Words.matchBits(first, pattern) | Words.matchBits(second, pattern) << 8;
+        long high = Words.matchBits(third, pattern) | Words.matchBits(fourth, pattern) << 8;
+        hits |= (low | high << 16) << offset;
       }
       for (hits &= -1L >>> (Long.SIZE - span); hits != 0; hits &= hits - 1) {
         int end = base + Long.numberOfTrailingZeros(hits);

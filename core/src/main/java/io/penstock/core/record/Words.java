@@ -23,14 +23,14 @@ final class Words {
   }
 
   /** Returns a word with the high bit set in just those bytes where the two words agree. */
-  static long matches(long word, long pattern) {
+  private static long matches(long word, long pattern) {
     long difference = word ^ pattern;
     return ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
   }
 
-  /** Packs the high bits that {@link #matches} set into the lowest byte, in the same order. */
-  static long gather(long matches) {
-    return (matches * 0x0002_0408_1020_4081L) >>> 56;
+  /** Packs the high bits that {@link #matches} sets into the lowest byte, in the same order. */
+  static long matchBits(long word, long pattern) {
+    return (matches(word, pattern) * 0x0002_0408_1020_4081L) >>> 56;
   }
 
   private static int firstMatch(long matches) {
