@@ -21,6 +21,9 @@ public final class Wire<T> {
   public static final Wire<RunManifest> RUN_MANIFEST =
       of(new RunManifest().getSpecificData(), RunManifest.class);
 
+  public static final Wire<RunRecipe> RUN_RECIPE =
+      of(new RunRecipe().getSpecificData(), RunRecipe.class);
+
   private final BinaryMessageEncoder<T> encoder;
   private final BinaryMessageDecoder<T> decoder;
 

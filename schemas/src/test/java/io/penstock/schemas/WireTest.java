@@ -45,8 +45,17 @@ final class WireTest {
   void reply() {
     assertStored(
         Wire.REPLY,
-        new Reply(1L, 2L, "u", 3L, 4L, 5L, 6, "m"),
-        "c301fca0284f686638a60204027506080a0c026d");
+        new Reply(1L, 2L, "u", 3L, 4L, 5L, 6, "m", 7L),
+        "c3013881a8f8e1a393760204027506080a0c026d0e");
+  }
+
+  @Test
+  void runRecipe() {
+    assertStored(
+        Wire.RUN_RECIPE,
+        new RunRecipe(
+            1L, new LoadBlocks(TARGET, List.of(new OffsetRange(4L, 5L)), 6L, 8L, null), 2L),
+        "c301b962df8117db4737020e047b7d02080a000c100004");
   }
 
   @Test

@@ -1,7 +1,5 @@
 package io.penstock.amp.step;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.penstock.amp.vdisk.TableView;
 import io.penstock.amp.vdisk.Vdisk;
 import io.penstock.amp.work.DeleteOperation;
@@ -11,8 +9,6 @@ import io.penstock.amp.work.Operation;
 import io.penstock.amp.work.Work;
 import io.penstock.amp.work.Workshop;
 import io.penstock.api.Failure;
-import io.penstock.api.Json;
-import io.penstock.core.catalog.TableDefinition;
 import io.penstock.platform.http.FailureMapper;
 import io.penstock.schemas.Abort;
 import io.penstock.schemas.Commit;
@@ -40,6 +36,8 @@ public final class Amp {
   private static final Duration SMALL_WORK = Duration.ofMillis(3);
   private static final int SWEEP_BLOCKS = 4096;
 
+  private static final Failure NO_FAILURE = new Failure(0, "");
+
   private record Staging(Step step, Work work) {}
 
   private final Vdisk vdisk;
@@ -48,7 +46,9 @@ public final class Amp {
   private final Consumer<Reply> replies;
   private final Merger merger;
   private final List<Staging> stagings = new ArrayList<>();
+  private final WriteBehind writeBehind;
   private boolean resumed;
+  private long reportedFloor;
 
   public Amp(Vdisk vdisk, Workshop workshop, String url, Consumer<Reply> replies) {
     this.vdisk = vdisk;
@@ -56,6 +56,7 @@ public final class Amp {
     this.url = url;
     this.replies = replies;
     merger = new Merger(vdisk, workshop);
+    writeBehind = new WriteBehind(vdisk, workshop);
   }
 
   public void accept(Step step) {
@@ -78,21 +79,24 @@ public final class Amp {
   /** Does what is due when no step comes: call it about once a second. */
   public void tick() {
     resume();
-    collect();
     vdisk.sweep(SWEEP_BLOCKS);
+    writeBehind.begin();
+    collect();
   }
 
   /** Stops the workers without touching the store, which may already belong to someone else. */
   public void close() {
     stagings.forEach(staging -> staging.work().close());
     merger.close();
+    writeBehind.close();
     vdisk.close();
   }
 
   private void resume() {
     if (!resumed) {
       resumed = true;
-      replies.accept(new Reply(0L, 0L, url, 0L, 0L, 0L, 0, ""));
+      report();
+      writeBehind.restoreFiles();
       vdisk.intents().forEach(this::start);
     }
   }
@@ -126,33 +130,23 @@ public final class Amp {
       replyFailure(step, unintelligible);
       return;
     }
-    Work work = new Work(operation, vdisk, step.getTransaction(), workshop.wake());
+    Work work = new Work(operation, vdisk, step.getTransaction(), workshop);
     stagings.add(new Staging(step, work));
-    work.start(workshop.workers(), SMALL_WORK);
+    work.start(SMALL_WORK);
   }
 
   private Operation operationFor(Step step) {
     Object action = step.getAction();
     if (action instanceof LoadBlocks load) {
-      return new LoadOperation(
-          load, definition(load.getTarget()), vdisk.reserveRowIds(load.getRows()), workshop);
+      return new LoadOperation(load, vdisk.reserveRowIds(load.getRows()), workshop);
     }
     if (action instanceof InsertRow insert) {
-      return new InsertOperation(
-          insert,
-          definition(insert.getTarget()),
-          view(insert.getTarget(), step),
-          vdisk.reserveRowIds(1));
+      return new InsertOperation(insert, view(insert.getTarget(), step), vdisk.reserveRowIds(1));
     }
     if (action instanceof DeleteRows delete) {
-      return new DeleteOperation(
-          delete, definition(delete.getTarget()), view(delete.getTarget(), step));
+      return new DeleteOperation(delete, view(delete.getTarget(), step));
     }
     throw new IllegalArgumentException("Unknown step " + action.getClass().getSimpleName());
-  }
-
-  private static TableDefinition definition(Target target) {
-    return Json.read(target.getDefinition().getBytes(UTF_8), TableDefinition.class);
   }
 
   private TableView view(Target target, Step step) {
@@ -176,6 +170,10 @@ public final class Amp {
       }
     }
     merger.advance();
+    writeBehind.advance();
+    if (vdisk.blockFloor() != reportedFloor) {
+      report();
+    }
   }
 
   private void end(Staging staging) {
@@ -185,29 +183,31 @@ public final class Amp {
   }
 
   private void reply(Step step, Operation.Counts counts) {
+    send(step.getEpoch(), step.getSequence(), counts, NO_FAILURE);
+  }
+
+  private void replyFailure(Step step, Throwable cause) {
+    send(
+        step.getEpoch(), step.getSequence(), Operation.Counts.of(0), FailureMapper.describe(cause));
+  }
+
+  /** Says, unasked, where this AMP is and which blocks it needs. */
+  private void report() {
+    send(0, 0, Operation.Counts.of(0), NO_FAILURE);
+  }
+
+  private void send(long epoch, long sequence, Operation.Counts counts, Failure failure) {
+    reportedFloor = vdisk.blockFloor();
     replies.accept(
         new Reply(
-            step.getEpoch(),
-            step.getSequence(),
+            epoch,
+            sequence,
             url,
             counts.rows(),
             counts.clashes(),
             counts.duplicates(),
-            0,
-            ""));
-  }
-
-  private void replyFailure(Step step, Throwable cause) {
-    Failure failure = FailureMapper.describe(cause);
-    replies.accept(
-        new Reply(
-            step.getEpoch(),
-            step.getSequence(),
-            url,
-            0L,
-            0L,
-            0L,
             failure.code(),
-            failure.message()));
+            failure.message(),
+            reportedFloor));
   }
 }

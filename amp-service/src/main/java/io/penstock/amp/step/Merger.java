@@ -48,8 +48,8 @@ final class Merger {
   }
 
   private Running start(Vdisk.Merge merge) {
-    Work work = new Work(new MergeOperation(merge), vdisk, NO_TRANSACTION, workshop.wake());
-    work.start(workshop.workers(), Duration.ZERO);
+    Work work = new Work(new MergeOperation(merge), vdisk, NO_TRANSACTION, workshop);
+    work.start(Duration.ZERO);
     return new Running(merge, work);
   }
 

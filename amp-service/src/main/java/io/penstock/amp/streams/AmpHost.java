@@ -48,6 +48,7 @@ final class AmpHost {
   private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(20);
   private static final Duration TOMBSTONE_RETENTION = Duration.ofDays(30);
   private static final byte[] WAKE = Wire.STEP.encode(new Step(0L, 0L, 0L, new Wake()));
+  private static final long LARGE_RUN_BYTES = 256 << 10;
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
   private final KafkaSystem kafka;
@@ -115,6 +116,7 @@ final class AmpHost {
                 workers,
                 memory,
                 settings.spillDirectory(),
+                LARGE_RUN_BYTES,
                 blocks.forAmp(amp),
                 () ->
                     workers.execute(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.penstock.amp.step.Amp;
 import io.penstock.amp.vdisk.Vdisk;
+import io.penstock.amp.work.Rebuilder;
 import io.penstock.amp.work.Workshop;
 import io.penstock.schemas.Reply;
 import io.penstock.schemas.Wire;
@@ -55,14 +56,15 @@ final class AmpProcessor implements Processor<byte[], byte[], Integer, byte[]> {
     if (running == null) {
       ProcessorContext<Integer, byte[]> task = requireNonNull(context);
       int number = task.taskId().partition();
-      Vdisk vdisk = new Vdisk(new StreamsStore(task.getStateStore(STORE)));
+      Workshop workshop = workshops.apply(number);
+      Vdisk vdisk = new Vdisk(new StreamsStore(task.getStateStore(STORE)), new Rebuilder(workshop));
       Consumer<Reply> replies =
           reply -> {
             task.forward(
                 new Record<>(number, Wire.REPLY.encode(reply), task.currentSystemTimeMs()));
             task.commit();
           };
-      running = new Running(number, vdisk, new Amp(vdisk, workshops.apply(number), url, replies));
+      running = new Running(number, vdisk, new Amp(vdisk, workshop, url, replies));
       hosted.add(number, vdisk);
       LOG.infof("AMP %d is running", number);
     }

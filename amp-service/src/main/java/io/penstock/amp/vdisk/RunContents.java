@@ -1,5 +1,7 @@
 package io.penstock.amp.vdisk;
 
+import java.util.Arrays;
+
 /**
  * What a run holds.
  *
@@ -10,6 +12,13 @@ public record RunContents(int blocks, long rows, long deletions, long bytes, lon
   /** Describes a run that nobody can read, of which only the blocks to delete matter. */
   static RunContents unfinished(int blocks) {
     return new RunContents(blocks, 0, 0, 0, new long[0]);
+  }
+
+  public boolean sameAs(RunContents other) {
+    return blocks == other.blocks
+        && rows == other.rows
+        && bytes == other.bytes
+        && Arrays.equals(firstKeys, other.firstKeys);
   }
 
   /** Returns the first block that can hold entries of this key. */

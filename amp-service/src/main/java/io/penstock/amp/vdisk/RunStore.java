@@ -1,10 +1,13 @@
 package io.penstock.amp.vdisk;
 
+import static java.util.Objects.requireNonNull;
+
 import io.penstock.core.block.BlockCursor;
 import io.penstock.core.block.EntryCursor;
 import io.penstock.core.error.ErrorCode;
 import io.penstock.core.error.PenstockException;
 import io.penstock.schemas.RunManifest;
+import io.penstock.schemas.RunRecipe;
 import io.penstock.schemas.RunStatus;
 import io.penstock.schemas.Wire;
 import java.nio.ByteBuffer;
@@ -12,6 +15,9 @@ import java.nio.LongBuffer;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Keeps runs in the store: a manifest, pages of block index, and blocks. */
@@ -19,17 +25,27 @@ final class RunStore {
   private static final int KEYS_PER_PAGE = 8192;
 
   private final KeyValues store;
+  private final RunMaker maker;
+  private final Map<Long, UnstoredRun> unstored = new ConcurrentHashMap<>();
   private volatile boolean closed;
 
-  RunStore(KeyValues store) {
+  RunStore(KeyValues store, RunMaker maker) {
     this.store = store;
+    this.maker = maker;
   }
 
-  List<Run> loadAll() {
-    return store.valuesUnder(StoreKeys.MANIFEST).stream()
-        .map(Wire.RUN_MANIFEST::decode)
-        .map(manifest -> Run.of(manifest, loadIndex(manifest)))
-        .toList();
+  Map<Long, Run> loadAll() {
+    Map<Long, Run> runs =
+        store.valuesUnder(StoreKeys.MANIFEST).stream()
+            .map(Wire.RUN_MANIFEST::decode)
+            .map(manifest -> Run.of(manifest, loadIndex(manifest)))
+            .collect(Collectors.toMap(Run::id, run -> run));
+    for (byte[] stored : store.valuesUnder(StoreKeys.RECIPE)) {
+      RunRecipe recipe = Wire.RUN_RECIPE.decode(stored);
+      RunContents contents = requireNonNull(runs.get(recipe.getRun())).contents();
+      unstored.put(recipe.getRun(), new UnstoredRun(recipe, contents, maker, null));
+    }
+    return runs;
   }
 
   private long[] loadIndex(RunManifest manifest) {
@@ -61,6 +77,24 @@ final class RunStore {
     store.put(StoreKeys.block(run, block), entries);
   }
 
+  void saveRecipe(RunRecipe recipe, RunContents contents, BlockFile file) {
+    store.put(StoreKeys.recipe(recipe.getRun()), Wire.RUN_RECIPE.encode(recipe));
+    unstored.put(recipe.getRun(), new UnstoredRun(recipe, contents, maker, file));
+  }
+
+  List<UnstoredRun> unstored() {
+    return List.copyOf(unstored.values());
+  }
+
+  /** Lets go of a run's recipe and file, if it has them. */
+  void deleteRecipe(long run) {
+    UnstoredRun removed = unstored.remove(run);
+    if (removed != null) {
+      store.delete(StoreKeys.recipe(run));
+      removed.close();
+    }
+  }
+
   /** Deletes a block, and the index page that starts with it. */
   void deleteBlock(long run, int block) {
     store.delete(StoreKeys.block(run, block));
@@ -76,14 +110,19 @@ final class RunStore {
   /** Reads a run from one of its blocks on. Any thread may do so while the run is pinned. */
   EntryCursor read(Run run, int firstBlock) {
     Iterator<Integer> blocks = IntStream.range(firstBlock, run.contents().blocks()).iterator();
-    return new BlockCursor(
-        () ->
-            blocks.hasNext() ? require(StoreKeys.block(run.id(), blocks.next()), run.id()) : null);
+    return new BlockCursor(() -> blocks.hasNext() ? block(run.id(), blocks.next()) : null);
+  }
+
+  private ByteBuffer block(long run, int block) {
+    UnstoredRun local = unstored.get(run);
+    byte[] bytes = local == null ? null : local.read(block);
+    return bytes == null ? require(StoreKeys.block(run, block), run) : ByteBuffer.wrap(bytes);
   }
 
   /** Fails all further reads: the store's next owner knows of no pins, and may reuse run ids. */
   void close() {
     closed = true;
+    unstored.values().forEach(UnstoredRun::close);
   }
 
   private ByteBuffer require(byte[] key, long run) {

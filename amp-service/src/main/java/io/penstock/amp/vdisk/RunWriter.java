@@ -2,6 +2,7 @@ package io.penstock.amp.vdisk;
 
 import io.penstock.core.block.BlockBuilder;
 import io.penstock.core.block.EntrySink;
+import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 
@@ -9,7 +10,7 @@ import java.util.stream.LongStream;
 public final class RunWriter implements EntrySink {
   private static final int BLOCK_BYTES = 64 << 10;
 
-  private final Consumer<byte[]> blocks;
+  private final Consumer<ByteBuffer> blocks;
   private final BlockBuilder block = new BlockBuilder(1024);
   private final LongStream.Builder firstKeys = LongStream.builder();
   private int blockCount;
@@ -17,7 +18,8 @@ public final class RunWriter implements EntrySink {
   private long deletions;
   private long bytes;
 
-  public RunWriter(Consumer<byte[]> blocks) {
+  /** A block's buffer is used again once {@code blocks} has returned. */
+  public RunWriter(Consumer<ByteBuffer> blocks) {
     this.blocks = blocks;
   }
 
@@ -49,7 +51,7 @@ public final class RunWriter implements EntrySink {
 
   private void flush() {
     if (block.count() > 0) {
-      blocks.accept(block.copy());
+      blocks.accept(block.view());
       blockCount++;
       bytes += block.size();
       block.clear();

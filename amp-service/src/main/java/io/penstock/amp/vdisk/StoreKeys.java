@@ -7,6 +7,7 @@ final class StoreKeys {
   static final byte[] STATE = {'A'};
   static final byte INTENT = 'I';
   static final byte MANIFEST = 'M';
+  static final byte RECIPE = 'R';
   private static final byte INDEX = 'X';
   private static final byte BLOCK = 'Z';
 
@@ -18,6 +19,10 @@ final class StoreKeys {
 
   static byte[] manifest(long run) {
     return ByteBuffer.allocate(9).put(MANIFEST).putLong(run).array();
+  }
+
+  static byte[] recipe(long run) {
+    return ByteBuffer.allocate(9).put(RECIPE).putLong(run).array();
   }
 
   static byte[] indexPage(long run, int page) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.penstock.core.error.ErrorCode;
 import io.penstock.core.error.PenstockException;
 import io.penstock.schemas.AmpState;
+import io.penstock.schemas.RunRecipe;
 import io.penstock.schemas.RunStatus;
 import io.penstock.schemas.Step;
 import io.penstock.schemas.Wire;
@@ -42,14 +43,14 @@ public final class Vdisk {
   private long nextRow;
   private boolean closed;
 
-  public Vdisk(KeyValues store) {
+  public Vdisk(KeyValues store, RunMaker maker) {
     this.store = store;
-    runStore = new RunStore(store);
+    runStore = new RunStore(store, maker);
     byte[] saved = store.get(StoreKeys.STATE);
     if (saved != null) {
       restore(Wire.AMP_STATE.decode(saved));
     }
-    runStore.loadAll().forEach(run -> runs.put(run.id(), run));
+    runs.putAll(runStore.loadAll());
     // Their writers died with the last owner of this vdisk, and start again from their intents.
     discardIf(run -> run.status() == RunStatus.WRITING);
   }
@@ -122,6 +123,43 @@ public final class Vdisk {
     runStore.saveIndex(runId, contents.firstKeys());
     save(
         run(runId).with(contents.blocks() == 0 ? RunStatus.DISCARDED : RunStatus.STAGED, contents));
+  }
+
+  /** Notes that a run's blocks are only in a file so far, and how to make that again. */
+  public synchronized void deferStoring(RunRecipe recipe, RunContents contents, BlockFile file) {
+    runStore.saveRecipe(recipe, contents, file);
+  }
+
+  /** Returns the unstored runs whose files are missing and still of use. */
+  public synchronized List<UnstoredRun> withoutFiles() {
+    return runStore.unstored().stream()
+        .filter(
+            source ->
+                !source.hasFile() && run(source.recipe().getRun()).status() != RunStatus.DISCARDED)
+        .toList();
+  }
+
+  /** Copies up to so many blocks of a committed run into the store, if there is one to copy. */
+  public synchronized boolean storeDeferred(int maxBlocks) {
+    for (UnstoredRun source : runStore.unstored()) {
+      Run run = run(source.recipe().getRun());
+      if (run.status() == RunStatus.COMMITTED && source.hasFile()) {
+        if (source.store(
+            maxBlocks, (entries, block) -> runStore.saveBlock(run.id(), block, entries))) {
+          runStore.deleteRecipe(run.id());
+        }
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns the lowest offset of the blocks topic that a recipe names. */
+  public synchronized long blockFloor() {
+    return runStore.unstored().stream()
+        .mapToLong(run -> run.recipe().getLoad().getOffsets().get(0).getFirst())
+        .min()
+        .orElse(Long.MAX_VALUE);
   }
 
   public synchronized void commit(long transaction, long atVersion, List<Long> droppedStorage) {
@@ -222,6 +260,7 @@ public final class Vdisk {
     int budget = maxBlocks;
     for (Run run :
         matching(run -> run.status() == RunStatus.DISCARDED && !pins.containsKey(run.id()))) {
+      runStore.deleteRecipe(run.id());
       int left = run.contents().blocks();
       for (; left > 0 && budget > 0; budget--) {
         runStore.deleteBlock(run.id(), --left);

@@ -13,10 +13,10 @@ public final class DeleteOperation extends ViewOperation {
   private final DeleteRows step;
   private final TableDefinition table;
 
-  public DeleteOperation(DeleteRows step, TableDefinition table, TableView view) {
+  public DeleteOperation(DeleteRows step, TableView view) {
     super(step.getTarget().getStorage(), view);
     this.step = step;
-    this.table = table;
+    table = Targets.definition(step.getTarget());
   }
 
   @Override

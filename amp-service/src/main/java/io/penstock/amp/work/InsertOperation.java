@@ -17,9 +17,9 @@ public final class InsertOperation extends ViewOperation {
   private final ByteBuffer entry;
   private final long rowId;
 
-  public InsertOperation(InsertRow step, TableDefinition table, TableView view, long rowId) {
+  public InsertOperation(InsertRow step, TableView view, long rowId) {
     super(step.getTarget().getStorage(), view);
-    this.table = table;
+    table = Targets.definition(step.getTarget());
     this.rowId = rowId;
     entry = step.getEntry();
   }

@@ -9,8 +9,10 @@ import io.penstock.core.sort.ExternalSorter;
 import io.penstock.core.sort.TieBreak;
 import io.penstock.schemas.ClashTables;
 import io.penstock.schemas.LoadBlocks;
+import io.penstock.schemas.RunRecipe;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Turns the blocks of a bulk job into a run: FastLoad's phase 2, and every append of rejects. */
@@ -21,15 +23,22 @@ public final class LoadOperation implements Operation {
   private final LoadBlocks step;
   private final TableDefinition table;
   private final Workshop workshop;
-  private final long endRowId;
+  private final long firstRowId;
   private long nextRowId;
 
-  public LoadOperation(LoadBlocks step, TableDefinition table, long firstRowId, Workshop workshop) {
+  public LoadOperation(LoadBlocks step, long firstRowId, Workshop workshop) {
     this.step = step;
-    this.table = table;
+    table = Targets.definition(step.getTarget());
     this.workshop = workshop;
+    this.firstRowId = firstRowId;
     nextRowId = firstRowId;
-    endRowId = firstRowId + step.getRows();
+  }
+
+  @Override
+  public Optional<RunRecipe> recipe(long run) {
+    return step.getSize() < workshop.largeRunBytes()
+        ? Optional.empty()
+        : Optional.of(new RunRecipe(run, step, firstRowId));
   }
 
   @Override
@@ -110,7 +119,7 @@ public final class LoadOperation implements Operation {
   }
 
   private long takeRowId() {
-    if (nextRowId == endRowId) {
+    if (nextRowId == firstRowId + step.getRows()) {
       throw new IllegalStateException(
           "The job's blocks hold more than " + step.getRows() + " rows");
     }

@@ -1,17 +1,21 @@
 package io.penstock.amp.work;
 
+import io.penstock.amp.vdisk.BlockFile;
 import io.penstock.amp.vdisk.RunContents;
 import io.penstock.amp.vdisk.RunWriter;
 import io.penstock.amp.vdisk.Vdisk;
+import io.penstock.schemas.RunRecipe;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +31,7 @@ public final class Work {
   /** How an operation ended. */
   public sealed interface Result {}
 
-  /** Every block of these runs has been handed over. */
+  /** Every block of these runs has been handed over, or is in the file of the recipe. */
   public record Finished(Operation.Counts counts, List<RunContents> runs) implements Result {}
 
   /** Its runs are to be discarded. */
@@ -35,20 +39,26 @@ public final class Work {
 
   private final Operation operation;
   private final List<Long> runIds;
-  private final Runnable wake;
+  private final Workshop workshop;
+  private final @Nullable RunRecipe recipe;
   private @Nullable Future<?> worker;
   // Guarded by this, like the fields below it.
   private Map<Long, List<byte[]>> pending = new HashMap<>();
   private int pendingBytes;
   private boolean watched;
+  private boolean closed;
+  private @Nullable BlockFile file;
   private @Nullable Result result;
 
-  /** Opens the operation's runs. {@code wake} must get {@link #drain} called soon. */
-  public Work(Operation operation, Vdisk vdisk, long transaction, Runnable wake) {
+  /**
+   * Opens the operation's runs. The workshop's wake-up call must get {@link #drain} called soon.
+   */
+  public Work(Operation operation, Vdisk vdisk, long transaction, Workshop workshop) {
     this.operation = operation;
-    this.wake = wake;
+    this.workshop = workshop;
     runIds =
         operation.outputs().stream().map(storage -> vdisk.beginRun(storage, transaction)).toList();
+    recipe = operation.recipe(runIds.get(0)).orElse(null);
   }
 
   public List<Long> runIds() {
@@ -56,9 +66,9 @@ public final class Work {
   }
 
   /** Starts the worker and waits a moment, so that small work is done without a wake-up call. */
-  public synchronized void start(ExecutorService workers, Duration patience) {
+  public synchronized void start(Duration patience) {
     watched = true;
-    worker = workers.submit(this::run);
+    worker = workshop.workers().submit(this::run);
     long deadline = System.nanoTime() + patience.toNanos();
     try {
       for (long left = patience.toNanos();
@@ -73,13 +83,24 @@ public final class Work {
 
   private void run() {
     try {
-      List<RunWriter> writers =
-          runIds.stream().map(id -> new RunWriter(block -> offer(id, block))).toList();
+      List<RunWriter> writers = runIds.stream().map(id -> new RunWriter(destination(id))).toList();
       Operation.Counts counts = operation.run(writers);
       end(new Finished(counts, writers.stream().map(RunWriter::finish).toList()));
     } catch (InterruptedException | RuntimeException | Error e) {
       end(new Failed(e));
     }
+  }
+
+  private synchronized Consumer<ByteBuffer> destination(long runId) {
+    if (closed) {
+      throw new CancellationException();
+    }
+    if (recipe != null && recipe.getRun() == runId) {
+      // Closing the file is what stops this worker if the work is cancelled.
+      file = new BlockFile(workshop.spillDirectory());
+      return file::append;
+    }
+    return block -> offer(runId, Arrays.copyOf(block.array(), block.limit()));
   }
 
   private synchronized void offer(long runId, byte[] block) {
@@ -109,7 +130,7 @@ public final class Work {
   private void askForDrain() {
     if (!watched) {
       watched = true;
-      wake.run();
+      workshop.wake().run();
     }
   }
 
@@ -123,6 +144,10 @@ public final class Work {
       pending = new HashMap<>();
       pendingBytes = 0;
       watched = false;
+      if (ending instanceof Finished finished && recipe != null && file != null) {
+        vdisk.deferStoring(recipe, finished.runs().get(0), file);
+        file = null;
+      }
       notifyAll();
     }
     blocks.forEach(vdisk::append);
@@ -134,6 +159,10 @@ public final class Work {
     watched = true;
     if (worker != null && result == null) {
       worker.cancel(true);
+    }
+    closed = true;
+    if (file != null) {
+      file.close();
     }
     operation.close();
   }

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.penstock.amp.vdisk.TableView;
 import io.penstock.amp.vdisk.Vdisk;
+import io.penstock.amp.work.Rebuilder;
 import io.penstock.amp.work.SortMemory;
 import io.penstock.amp.work.Workshop;
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
 import io.penstock.schemas.OffsetRange;
 import io.penstock.schemas.Reply;
 import io.penstock.schemas.Step;
@@ -25,6 +28,7 @@ import java.util.function.Consumer;
  */
 final class FakeTask {
   private static final int MAX_TURNS = 10_000;
+  private static final int LARGE_RUN_BYTES = 1000;
 
   private final Random random;
   private final MemoryStore store = new MemoryStore();
@@ -34,6 +38,7 @@ final class FakeTask {
   private final List<byte[]> blocks = new ArrayList<>();
   private final List<Reply> uncommitted = new ArrayList<>();
   private final List<Reply> replies = new ArrayList<>();
+  private long firstKeptOffset;
   private int position;
   private int committedPosition;
   private int crashes;
@@ -48,13 +53,14 @@ final class FakeTask {
             workers,
             new SortMemory(1, 1),
             spillDirectory,
+            LARGE_RUN_BYTES,
             this::readBlocks,
             () -> send(new Step(0L, 0L, 0L, new Wake())));
     open();
   }
 
   private void open() {
-    vdisk = new Vdisk(store);
+    vdisk = new Vdisk(store, new Rebuilder(workshop));
     amp = new Amp(vdisk, workshop, "amp", uncommitted::add);
   }
 
@@ -80,9 +86,21 @@ final class FakeTask {
   private void readBlocks(List<OffsetRange> offsets, Consumer<ByteBuffer> entries) {
     for (OffsetRange range : offsets) {
       for (long offset = range.getFirst(); offset < range.getFirst() + range.getCount(); offset++) {
+        if (offset < firstKeptOffset) {
+          throw new PenstockException(ErrorCode.NO_SUCH_OBJECT, "Offset " + offset + " is gone");
+        }
         entries.accept(ByteBuffer.wrap(blocks.get((int) offset)));
-        streamTurn();
+        if (workers.busy()) {
+          streamTurn();
+        }
       }
+    }
+  }
+
+  /** Truncates the blocks topic as far as the AMP's last reply allows. No load may be under way. */
+  void truncateBlocks() {
+    if (!replies.isEmpty()) {
+      firstKeptOffset = Math.min(blocks.size(), replies.get(replies.size() - 1).getBlockFloor());
     }
   }
 

@@ -9,10 +9,15 @@ import java.util.concurrent.TimeUnit;
 /** Runs work on the test's own thread, when told to, so that a seed decides every interleaving. */
 final class ManualWorkers extends AbstractExecutorService {
   private final List<Runnable> waiting = new ArrayList<>();
+  private boolean busy;
 
   @Override
   public void execute(Runnable work) {
     waiting.add(work);
+  }
+
+  boolean busy() {
+    return busy;
   }
 
   boolean idle() {
@@ -21,7 +26,9 @@ final class ManualWorkers extends AbstractExecutorService {
 
   void runOne(Random random) {
     if (!waiting.isEmpty()) {
+      busy = true;
       waiting.remove(random.nextInt(waiting.size())).run();
+      busy = false;
       // Cancelling the running work interrupts this thread.
       Thread.interrupted();
     }

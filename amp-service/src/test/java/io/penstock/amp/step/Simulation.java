@@ -159,6 +159,10 @@ final class Simulation {
 
     assertReply(reply, 0, kept.size(), clashes.size(), input.size() - kept.size() - clashes.size());
     assertRows(task.snapshot(errors, version, draft.transaction()), clashes);
+    task.truncateBlocks();
+    if (random.nextBoolean()) {
+      task.crash();
+    }
     draft.rows().addAll(kept);
     draft.dropped().addAll(List.of(errors, rejects));
   }

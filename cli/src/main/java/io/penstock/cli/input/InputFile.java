@@ -1,6 +1,7 @@
 package io.penstock.cli.input;
 
 import io.penstock.api.upload.OpenUpload;
+import io.penstock.api.upload.Upload;
 import io.penstock.cli.terminal.Failures;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +16,7 @@ import java.util.zip.GZIPInputStream;
 /** The file that a load reads: a plain file, a gzip file, or a pipe. */
 public final class InputFile implements AutoCloseable {
   /** The size of buffer to read with. */
-  public static final int PART_BYTES = 4 << 20;
+  public static final int PART_BYTES = Upload.MAX_PART_BYTES;
 
   private static final int GZIP_BUFFER_BYTES = 1 << 16;
 

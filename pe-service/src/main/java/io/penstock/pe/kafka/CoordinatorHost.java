@@ -60,7 +60,8 @@ final class CoordinatorHost implements ActiveCoordinator {
               LoadRules.interruptAll(dictionary, change, clock.instant());
             });
     threads.add(Threads.startVital("replies", link::listen));
-    threads.add(Threads.startVital("janitor", new TopicJanitor(admin, coordinator, clock)::run));
+    threads.add(
+        Threads.startVital("janitor", new TopicJanitor(admin, coordinator, link, clock)::run));
     running = new Running(coordinator, link);
     LOG.infof("Coordinating %d AMPs", amps);
     coordinator.serve();

@@ -34,6 +34,7 @@ final class KafkaAmpLink implements AmpLink {
   private final List<TopicPartition> partitions;
   private final Map<Long, Awaited> awaited = new ConcurrentHashMap<>();
   private final Map<Integer, String> urls = new ConcurrentHashMap<>();
+  private final Map<Integer, Long> blockFloors = new ConcurrentHashMap<>();
   private volatile long epoch;
   private volatile boolean broken;
   private long sequence;
@@ -61,6 +62,7 @@ final class KafkaAmpLink implements AmpLink {
         if (reply.getEpoch() > epoch) {
           throw new IllegalStateException("Another PE has taken over");
         }
+        blockFloors.put(record.partition(), reply.getBlockFloor());
         urls.put(record.partition(), reply.getUrl());
         Awaited step = reply.getEpoch() == epoch ? awaited.remove(reply.getSequence()) : null;
         if (step != null) {
@@ -68,6 +70,13 @@ final class KafkaAmpLink implements AmpLink {
         }
       }
     }
+  }
+
+  /**
+   * Returns the lowest offset of its blocks that an AMP needs; all, until it has said otherwise.
+   */
+  long blockFloor(int amp) {
+    return blockFloors.getOrDefault(amp, 0L);
   }
 
   AmpLocations locations() {

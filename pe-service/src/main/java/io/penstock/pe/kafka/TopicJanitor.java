@@ -14,16 +14,18 @@ import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.common.TopicPartition;
 import org.jboss.logging.Logger;
 
-/** Deletes the blocks that no job can need, and the steps that the AMPs have taken. */
+/** Deletes the blocks that no job or AMP can need, and the steps that the AMPs have taken. */
 final class TopicJanitor {
   private static final Logger LOG = Logger.getLogger(TopicJanitor.class);
   private static final Duration PERIOD = Duration.ofSeconds(30);
 
   private final Admin admin;
   private final Coordinator coordinator;
+  private final KafkaAmpLink link;
   private final Clock clock;
 
-  TopicJanitor(Admin admin, Coordinator coordinator, Clock clock) {
+  TopicJanitor(Admin admin, Coordinator coordinator, KafkaAmpLink link, Clock clock) {
+    this.link = link;
     this.admin = admin;
     this.coordinator = coordinator;
     this.clock = clock;
@@ -42,11 +44,13 @@ final class TopicJanitor {
 
   private void truncate() throws InterruptedException, ExecutionException {
     Map<TopicPartition, RecordsToDelete> below = new HashMap<>();
+    // The jobs are asked first: an AMP has claimed a job's blocks before the job lets go of them.
     List<Long> floor =
         coordinator.read(dictionary -> LoadRules.blockFloor(dictionary, clock.instant()));
     for (int amp = 0; amp < floor.size(); amp++) {
       below.put(
-          new TopicPartition(Topics.BLOCKS, amp), RecordsToDelete.beforeOffset(floor.get(amp)));
+          new TopicPartition(Topics.BLOCKS, amp),
+          RecordsToDelete.beforeOffset(Math.min(floor.get(amp), link.blockFloor(amp))));
     }
     admin
         .listConsumerGroupOffsets(Topics.AMP_APPLICATION)

@@ -1,0 +1,74 @@
+package io.penstock.amp.vdisk;
+
+import io.penstock.core.error.ErrorCode;
+import io.penstock.core.error.PenstockException;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run's blocks in a local file, which has no name once open. Any thread may read it; it is not a
+ * channel, because interrupting one reader would close that for all.
+ */
+public final class BlockFile implements AutoCloseable {
+  private final RandomAccessFile file;
+  private final List<Long> ends = new ArrayList<>(List.of(0L));
+  private boolean closed;
+
+  public BlockFile(Path directory) {
+    try {
+      Path path = Files.createTempFile(Files.createDirectories(directory), "run", ".blocks");
+      file = new RandomAccessFile(path.toFile(), "rw");
+      Files.delete(path);
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  /** Adds a block. Nobody reads the file until the last one is in. */
+  public synchronized void append(ByteBuffer block) {
+    try {
+      file.write(block.array(), 0, block.limit());
+    } catch (IOException e) {
+      throw failure(e);
+    }
+    ends.add(ends.get(ends.size() - 1) + block.limit());
+  }
+
+  /** Returns a block, or null if the file has been closed. */
+  synchronized byte @Nullable [] read(int block) {
+    if (closed) {
+      return null;
+    }
+    byte[] bytes = new byte[(int) (ends.get(block + 1) - ends.get(block))];
+    try {
+      file.seek(ends.get(block));
+      file.readFully(bytes);
+    } catch (IOException e) {
+      throw failure(e);
+    }
+    return bytes;
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    try {
+      file.close();
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  private static PenstockException failure(IOException cause) {
+    return new PenstockException(
+        ErrorCode.UNAVAILABLE,
+        "An AMP cannot use its state directory: " + cause.getMessage(),
+        cause);
+  }
+}

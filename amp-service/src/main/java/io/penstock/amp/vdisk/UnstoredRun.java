@@ -1,0 +1,80 @@
+package io.penstock.amp.vdisk;
+
+import static java.util.Objects.requireNonNull;
+
+import io.penstock.platform.service.Threads;
+import io.penstock.schemas.RunRecipe;
+import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A loaded run whose blocks are not all in the store yet. It is durable all the same, since its
+ * recipe is stored and the blocks topic keeps its rows. Readers use its file. A crash takes that
+ * away, and the first thread to need it then makes it again.
+ */
+public final class UnstoredRun {
+  private final RunRecipe recipe;
+  private final RunContents contents;
+  private final RunMaker maker;
+  private final ReentrantLock making = new ReentrantLock();
+  private volatile @Nullable BlockFile file;
+  private volatile boolean closed;
+  // Only the stream thread uses this.
+  private int storedBlocks;
+
+  UnstoredRun(RunRecipe recipe, RunContents contents, RunMaker maker, @Nullable BlockFile file) {
+    this.recipe = recipe;
+    this.contents = contents;
+    this.maker = maker;
+    this.file = file;
+  }
+
+  RunRecipe recipe() {
+    return recipe;
+  }
+
+  boolean hasFile() {
+    return file != null;
+  }
+
+  /** Makes the file if it is missing. That can take long, so the stream thread never calls this. */
+  public void restoreFile() throws InterruptedException {
+    making.lockInterruptibly();
+    try {
+      if (file == null && !closed) {
+        file = maker.make(recipe, contents);
+        if (closed) {
+          close();
+        }
+      }
+    } finally {
+      making.unlock();
+    }
+  }
+
+  /** Returns a block, or null if the store is where to look by now. */
+  byte @Nullable [] read(int block) {
+    try {
+      restoreFile();
+    } catch (InterruptedException e) {
+      throw Threads.interrupted(e);
+    }
+    return file == null ? null : file.read(block);
+  }
+
+  /** Passes on up to so many more blocks with their numbers, and returns whether that was all. */
+  boolean store(int maxBlocks, ObjIntConsumer<byte[]> store) {
+    int end = Math.min(contents.blocks(), storedBlocks + maxBlocks);
+    for (; storedBlocks < end; storedBlocks++) {
+      store.accept(requireNonNull(requireNonNull(file).read(storedBlocks)), storedBlocks);
+    }
+    return storedBlocks == contents.blocks();
+  }
+
+  void close() {
+    closed = true;
+    Optional.ofNullable(file).ifPresent(BlockFile::close);
+  }
+}
