@@ -2,9 +2,11 @@ package io.penstock.schemas;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import org.apache.avro.message.BinaryMessageDecoder;
 import org.apache.avro.message.BinaryMessageEncoder;
 import org.apache.avro.specific.SpecificData;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A message type in Avro's single-object encoding, whose header holds the fingerprint of the schema
@@ -47,8 +49,13 @@ public final class Wire<T> {
   }
 
   public T decode(byte[] bytes) {
+    return decode(ByteBuffer.wrap(bytes), null);
+  }
+
+  /** Decodes into the buffers of {@code reuse}, if there is one, which saves allocating them. */
+  public T decode(ByteBuffer bytes, @Nullable T reuse) {
     try {
-      return decoder.decode(bytes);
+      return decoder.decode(bytes, reuse);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

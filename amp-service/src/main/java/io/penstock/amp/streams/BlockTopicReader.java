@@ -2,6 +2,7 @@ package io.penstock.amp.streams;
 
 import io.penstock.amp.work.BlockSource;
 import io.penstock.platform.kafka.KafkaSystem;
+import io.penstock.schemas.Block;
 import io.penstock.schemas.OffsetRange;
 import io.penstock.schemas.Topics;
 import io.penstock.schemas.Wire;
@@ -20,16 +21,17 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 
 /** Reads given offsets of the blocks topic, for the workers of all AMPs in this process. */
 final class BlockTopicReader {
   private static final Duration POLL = Duration.ofSeconds(1);
-  private static final int FETCH_BYTES = 4 << 20;
+  private static final int FETCH_BYTES = 8 << 20;
   // A new consumer costs more than a small load does.
   private static final int MAX_IDLE_CONSUMERS = 8;
 
   private final KafkaSystem kafka;
-  private final BlockingQueue<KafkaConsumer<String, byte[]>> idle =
+  private final BlockingQueue<KafkaConsumer<String, ByteBuffer>> idle =
       new ArrayBlockingQueue<>(MAX_IDLE_CONSUMERS);
 
   BlockTopicReader(KafkaSystem kafka) {
@@ -42,7 +44,7 @@ final class BlockTopicReader {
 
   private void read(
       TopicPartition partition, List<OffsetRange> offsets, Consumer<ByteBuffer> entries) {
-    KafkaConsumer<String, byte[]> consumer =
+    KafkaConsumer<String, ByteBuffer> consumer =
         Objects.requireNonNullElseGet(idle.poll(), this::newConsumer);
     boolean reusable = false;
     try {
@@ -62,8 +64,9 @@ final class BlockTopicReader {
     }
   }
 
-  private KafkaConsumer<String, byte[]> newConsumer() {
+  private KafkaConsumer<String, ByteBuffer> newConsumer() {
     return kafka.consumer(
+        new ByteBufferDeserializer(),
         Map.of(
             ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG,
             FETCH_BYTES,
@@ -73,7 +76,7 @@ final class BlockTopicReader {
   }
 
   private static void readRanges(
-      KafkaConsumer<String, byte[]> consumer,
+      KafkaConsumer<String, ByteBuffer> consumer,
       TopicPartition partition,
       List<OffsetRange> offsets,
       Consumer<ByteBuffer> entries) {
@@ -83,19 +86,21 @@ final class BlockTopicReader {
                 range ->
                     LongStream.range(range.getFirst(), range.getFirst() + range.getCount()).boxed())
             .iterator();
+    Block block = null;
     long next = wanted.next();
     consumer.seek(partition, next);
     while (true) {
-      ConsumerRecords<String, byte[]> records = consumer.poll(POLL);
+      ConsumerRecords<String, ByteBuffer> records = consumer.poll(POLL);
       if (records.isEmpty() && consumer.currentLag(partition).orElse(1) == 0) {
         throw missing(partition, next);
       }
-      for (ConsumerRecord<String, byte[]> record : records) {
+      for (ConsumerRecord<String, ByteBuffer> record : records) {
         if (record.offset() > next) {
           throw missing(partition, next);
         }
         if (record.offset() == next) {
-          entries.accept(Wire.BLOCK.decode(record.value()).getEntries());
+          block = Wire.BLOCK.decode(record.value(), block);
+          entries.accept(block.getEntries());
           if (!wanted.hasNext()) {
             return;
           }

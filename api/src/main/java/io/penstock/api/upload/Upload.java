@@ -12,5 +12,5 @@ import org.jspecify.annotations.Nullable;
  */
 public record Upload(@Nullable String id, long resumeAfterRecord) {
   /** The most that one {@code PUT} may carry. */
-  public static final int MAX_PART_BYTES = 4 << 20;
+  public static final int MAX_PART_BYTES = 16 << 20;
 }

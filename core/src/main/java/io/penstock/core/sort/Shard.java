@@ -2,6 +2,7 @@ package io.penstock.core.sort;
 
 import io.penstock.core.block.BlockBuilder;
 import io.penstock.core.block.BlockCursor;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,21 +14,24 @@ final class Shard {
   /** Addresses are ints, which bounds what one shard holds. */
   static final long MAX_BYTES = 1L << 30;
 
+  // A key and an address, twice over while they are sorted.
+  private static final int INDEX_BYTES = 2 * (Long.BYTES + Integer.BYTES);
+
   private static final int PAGE_BITS = 15;
   private static final int PAGE_BYTES = 1 << PAGE_BITS;
-  // A key and an address, in arrays that may be half empty.
-  private static final int INDEX_BYTES = 2 * (Long.BYTES + Integer.BYTES);
   private static final int DIGIT_BITS = 9;
   private static final int DIGITS = 1 << DIGIT_BITS;
+  private static final int CACHED_PAGES = 64;
   private static final int LOOK_AHEAD = 32;
 
   private final TieBreak ties;
-  private final List<byte[]> pages = new ArrayList<>();
+  private final List<ByteBuffer> fullPages = new ArrayList<>();
   private final BlockCursor left = new BlockCursor(() -> null);
   private final BlockCursor right = new BlockCursor(() -> null);
   private BlockBuilder page = new BlockBuilder(0);
-  private long[] keys = new long[16];
-  private int[] addresses = new int[16];
+  private byte[][] pages = new byte[0][];
+  private long[] keys = new long[0];
+  private int[] addresses = new int[0];
   private int count;
   private int position;
   private int settled;
@@ -39,23 +43,18 @@ final class Shard {
     this.ties = ties;
   }
 
-  /** Returns about how much more memory the shard now takes. */
+  /** Returns about how much more memory the shard will now take. */
   int add(long key, long id, byte[] row, int offset, int length) {
     int room = length + BlockBuilder.MAX_OVERHEAD_BYTES;
     int wasted = 0;
     if (page.size() + room > PAGE_BYTES) {
       wasted = Math.max(0, PAGE_BYTES - page.size());
-      pages.add(page.view().array());
+      fullPages.add(page.view());
       page = new BlockBuilder(Math.max(PAGE_BYTES, room));
     }
-    if (count == keys.length) {
-      keys = Arrays.copyOf(keys, 2 * count);
-      addresses = Arrays.copyOf(addresses, 2 * count);
-    }
     int start = page.size();
-    keys[count] = key;
-    addresses[count++] = pages.size() << PAGE_BITS | start;
     page.add(key, id, row, offset, length);
+    count++;
     return wasted + page.size() - start + INDEX_BYTES;
   }
 
@@ -64,11 +63,11 @@ final class Shard {
     if (position == count) {
       return false;
     }
-    if (position % LOOK_AHEAD == 0) {
-      if (position == 0) {
-        pages.add(page.view().array());
-        sortByKey();
-      }
+    if (position == 0) {
+      index();
+      sortByKey();
+    }
+    if (pages.length > CACHED_PAGES && position % LOOK_AHEAD == 0) {
       fetchAhead();
     }
     if (position == settled) {
@@ -81,6 +80,29 @@ final class Shard {
     }
     read(addresses[position++], entry);
     return true;
+  }
+
+  /** Lists the entries. Going through the pages in order also brings them into the cache. */
+  private void index() {
+    fullPages.add(page.view());
+    pages = fullPages.stream().map(ByteBuffer::array).toArray(byte[][]::new);
+    keys = new long[count];
+    addresses = new int[count];
+    int listed = 0;
+    for (int number = 0; number < pages.length; number++) {
+      listed = indexPage(number, listed);
+    }
+  }
+
+  private int indexPage(int number, int from) {
+    int listed = from;
+    int end = fullPages.get(number).limit();
+    for (int start = 0; start < end; start = left.offset() + left.length()) {
+      left.readAt(pages[number], start);
+      keys[listed] = left.key();
+      addresses[listed++] = number << PAGE_BITS | start;
+    }
+    return listed;
   }
 
   /** A radix sort that passes over the digits in which all keys agree. */
@@ -123,7 +145,7 @@ final class Shard {
   private void fetchAhead() {
     int sum = 0;
     for (int i = position; i < Math.min(count, position + LOOK_AHEAD); i++) {
-      byte[] bytes = pages.get(addresses[i] >>> PAGE_BITS);
+      byte[] bytes = pages[addresses[i] >>> PAGE_BITS];
       int start = addresses[i] & (PAGE_BYTES - 1);
       sum += bytes[start] + bytes[Math.min(start + 64, bytes.length - 1)];
     }
@@ -140,7 +162,7 @@ final class Shard {
   }
 
   private BlockCursor read(int address, BlockCursor into) {
-    into.readAt(pages.get(address >>> PAGE_BITS), address & (PAGE_BYTES - 1));
+    into.readAt(pages[address >>> PAGE_BITS], address & (PAGE_BYTES - 1));
     return into;
   }
 }

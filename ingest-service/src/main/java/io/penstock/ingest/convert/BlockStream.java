@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** Gathers the entries for one table into a block for each AMP. One thread owns it. */
 public final class BlockStream {
-  private static final int FULL_BYTES = 1 << 20;
+  private static final int FULL_BYTES = 4 << 20;
 
   private final BlockSender sender;
   private final long job;

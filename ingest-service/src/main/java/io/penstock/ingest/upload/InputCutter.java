@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 /** Cuts an input's bytes into pieces, and sets the converters going on those to be loaded. */
 final class InputCutter {
   // A piece of very short records could otherwise swell into far more bytes of rejects.
-  private static final int MAX_PIECE_RECORDS = 65_536;
+  private static final int MAX_PIECE_RECORDS = 150_000;
 
   private final OpenUpload upload;
   private final long heldBytes;

@@ -46,7 +46,7 @@ public final class UploadResource {
   @PUT
   @Path("/{id}")
   @Consumes(MediaType.APPLICATION_OCTET_STREAM)
-  @Operation(summary = "Takes the next part of the input: up to 4 MiB, cut anywhere.")
+  @Operation(summary = "Takes the next part of the input: up to 16 MiB, cut anywhere.")
   public UploadProgress part(
       @HeaderParam(Bearer.HEADER) String authorization,
       @PathParam("id") String id,

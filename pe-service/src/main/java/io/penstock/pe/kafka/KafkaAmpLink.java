@@ -24,6 +24,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** The steps and replies topics. */
 final class KafkaAmpLink implements AmpLink {
@@ -42,7 +43,10 @@ final class KafkaAmpLink implements AmpLink {
   KafkaAmpLink(KafkaSystem kafka, int amps) {
     // Steps are never transactional: an abandoned transaction would freeze the AMP behind it.
     steps = kafka.producer(Map.of(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, Integer.MAX_VALUE));
-    replies = kafka.consumer(Map.of(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest"));
+    replies =
+        kafka.consumer(
+            new ByteArrayDeserializer(),
+            Map.of(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest"));
     partitions =
         IntStream.range(0, amps).mapToObj(amp -> new TopicPartition(Topics.REPLIES, amp)).toList();
   }

@@ -20,6 +20,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** The dictionary topic. Its one transactional id lets only the latest coordinator write. */
 final class KafkaDictionaryLog implements DictionaryLog {
@@ -47,7 +48,8 @@ final class KafkaDictionaryLog implements DictionaryLog {
                     .partitionResult(PARTITION))
             .offset();
     try (KafkaConsumer<String, byte[]> consumer =
-        kafka.consumer(Map.of(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 10))) {
+        kafka.consumer(
+            new ByteArrayDeserializer(), Map.of(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 10))) {
       consumer.assign(List.of(PARTITION));
       consumer.seekToBeginning(List.of(PARTITION));
       while (consumer.position(PARTITION) < end) {

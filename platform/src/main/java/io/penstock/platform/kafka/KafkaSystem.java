@@ -26,8 +26,8 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TopicExistsException;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.jboss.logging.Logger;
@@ -93,13 +93,14 @@ public final class KafkaSystem {
   }
 
   /** Returns a consumer outside any group, whose owner assigns and positions it. */
-  public KafkaConsumer<String, byte[]> consumer(Map<String, Object> overrides) {
+  public <V> KafkaConsumer<String, V> consumer(
+      Deserializer<V> values, Map<String, Object> overrides) {
     Map<String, Object> config = clientConfig();
     config.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
     config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
     config.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
     config.putAll(overrides);
-    return new KafkaConsumer<>(config, new StringDeserializer(), new ByteArrayDeserializer());
+    return new KafkaConsumer<>(config, new StringDeserializer(), values);
   }
 
   public KafkaProducer<String, byte[]> producer(Map<String, Object> overrides) {
