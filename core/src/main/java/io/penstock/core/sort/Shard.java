@@ -21,6 +21,7 @@ final class Shard {
   private static final int PAGE_BYTES = 1 << PAGE_BITS;
   private static final int DIGIT_BITS = 9;
   private static final int DIGITS = 1 << DIGIT_BITS;
+  private static final int CACHE_LINE_BYTES = 64;
   private static final int CACHED_PAGES = 64;
   private static final int LOOK_AHEAD = 32;
 
@@ -36,7 +37,7 @@ final class Shard {
   private int position;
   private int settled;
 
-  @SuppressWarnings("unused") // Only written, so that the reads in fetchAhead are not elided.
+  @SuppressWarnings("unused") // Only written, so that the reads that fetch ahead are not elided.
   private int fetched;
 
   Shard(TieBreak ties) {
@@ -97,6 +98,12 @@ final class Shard {
   private int indexPage(int number, int from) {
     int listed = from;
     int end = fullPages.get(number).limit();
+    // Each entry says where the next one starts, so their cache misses would come one by one.
+    int sum = 0;
+    for (int at = 0; at < end; at += CACHE_LINE_BYTES) {
+      sum += pages[number][at];
+    }
+    fetched = sum;
     for (int start = 0; start < end; start = left.offset() + left.length()) {
       left.readAt(pages[number], start);
       keys[listed] = left.key();
@@ -147,7 +154,7 @@ final class Shard {
     for (int i = position; i < Math.min(count, position + LOOK_AHEAD); i++) {
       byte[] bytes = pages[addresses[i] >>> PAGE_BITS];
       int start = addresses[i] & (PAGE_BYTES - 1);
-      sum += bytes[start] + bytes[Math.min(start + 64, bytes.length - 1)];
+      sum += bytes[start] + bytes[Math.min(start + CACHE_LINE_BYTES, bytes.length - 1)];
     }
     fetched = sum;
   }
