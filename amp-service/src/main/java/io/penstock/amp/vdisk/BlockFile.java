@@ -33,7 +33,7 @@ public final class BlockFile implements AutoCloseable {
   /** Adds a block. Nobody reads the file until the last one is in. */
   public synchronized void append(ByteBuffer block) {
     try {
-      file.write(block.array(), 0, block.limit());
+      file.write(block.array(), block.arrayOffset(), block.limit());
     } catch (IOException e) {
       throw failure(e);
     }

@@ -8,7 +8,6 @@ import io.penstock.schemas.RunRecipe;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -100,7 +99,7 @@ public final class Work {
       file = new BlockFile(workshop.spillDirectory());
       return file::append;
     }
-    return block -> offer(runId, Arrays.copyOf(block.array(), block.limit()));
+    return block -> offer(runId, ByteBuffer.allocate(block.limit()).put(block).array());
   }
 
   private synchronized void offer(long runId, byte[] block) {
