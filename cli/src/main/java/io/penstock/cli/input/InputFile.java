@@ -18,6 +18,7 @@ public final class InputFile implements AutoCloseable {
   /** The size of buffer to read with. */
   public static final int PART_BYTES = Upload.MAX_PART_BYTES;
 
+  private static final int SLICE_BYTES = 1 << 18;
   private static final int GZIP_BUFFER_BYTES = 1 << 16;
 
   private final Path path;
@@ -61,10 +62,21 @@ public final class InputFile implements AutoCloseable {
   /** Waits for some bytes, and returns how many it read or -1 at the end. */
   public int read(byte[] buffer) {
     try {
-      return in.read(buffer);
+      return size.isPresent() ? fill(buffer) : in.read(buffer);
     } catch (IOException e) {
       throw Failures.file("read", path, e);
     }
+  }
+
+  /** The JDK copies each read through a buffer of its size, which is quick only while cached. */
+  private int fill(byte[] buffer) throws IOException {
+    int filled = 0;
+    int count = 1;
+    while (count > 0 && filled < buffer.length) {
+      count = in.readNBytes(buffer, filled, Math.min(SLICE_BYTES, buffer.length - filled));
+      filled += count;
+    }
+    return filled == 0 ? -1 : filled;
   }
 
   /** Reads the input a second time for its fingerprint, if it has this length and allows that. */

@@ -22,7 +22,7 @@ final class Shard {
   private static final int DIGIT_BITS = 9;
   private static final int DIGITS = 1 << DIGIT_BITS;
   private static final int CACHE_LINE_BYTES = 64;
-  private static final int CACHED_PAGES = 64;
+
   private static final int LOOK_AHEAD = 32;
 
   private final TieBreak ties;
@@ -68,7 +68,7 @@ final class Shard {
       index();
       sortByKey();
     }
-    if (pages.length > CACHED_PAGES && position % LOOK_AHEAD == 0) {
+    if (position % LOOK_AHEAD == 0) {
       fetchAhead();
     }
     if (position == settled) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * and reading it in order seldom waits for main memory. Larger keys all share the last shard.
  */
 final class SortBuffer implements EntrySink {
-  private static final int SHARD_BITS = 7;
+  private static final int SHARD_BITS = 8;
   private static final int SHARDS = 1 << SHARD_BITS;
 
   private final TieBreak ties;
