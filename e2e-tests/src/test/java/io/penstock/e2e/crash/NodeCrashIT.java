@@ -29,6 +29,8 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Kills the whole local node, broker and all. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -92,6 +94,22 @@ class NodeCrashIT {
       }
     }
     assertThat(landed).as("a kill came after phase 2 began and before either commit").isTrue();
+  }
+
+  /**
+   * The AMPs start storing a large run up to a second after its commit, so this finds them at it.
+   */
+  @ParameterizedTest
+  @EnumSource
+  void killedRightAfterTheCommit(Target target) throws IOException {
+    PaymentLoad load = new PaymentLoad(node, target, new Payments(RECORDS));
+    load.run().succeeded();
+    kill();
+
+    node.up();
+
+    load.assertStored();
+    FINISHED.add(load);
   }
 
   /** With writers on every AMP, most kills interrupt one of Kafka's own commits. */
