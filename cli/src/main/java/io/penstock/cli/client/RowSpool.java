@@ -17,6 +17,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /** Rows kept for reading back: in memory while they are few, then in a temporary file. */
@@ -125,7 +126,7 @@ final class RowSpool implements AutoCloseable {
     @Override
     public List<@Nullable String> next() {
       if (left-- <= 0) {
-        throw new java.util.NoSuchElementException();
+        throw new NoSuchElementException();
       }
       try {
         List<@Nullable String> row = new ArrayList<>();

@@ -3,6 +3,7 @@ package io.penstock.cli.input;
 import io.penstock.api.upload.OpenUpload;
 import io.penstock.api.upload.Upload;
 import io.penstock.cli.terminal.Failures;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -111,7 +112,7 @@ public final class InputFile implements AutoCloseable {
     // GZIPInputStream looks for a further member only if bytes are "available", which would cut
     // short a slow pipe.
     InputStream neverDry =
-        new java.io.FilterInputStream(compressed) {
+        new FilterInputStream(compressed) {
           @Override
           public int available() {
             return 1;

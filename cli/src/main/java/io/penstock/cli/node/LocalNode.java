@@ -1,5 +1,6 @@
 package io.penstock.cli.node;
 
+import com.fasterxml.jackson.core.JacksonException;
 import io.penstock.api.Json;
 import io.penstock.api.SystemStatus;
 import io.penstock.api.node.NodeHome;
@@ -61,7 +62,7 @@ public final class LocalNode {
       }
       String secret = Files.readString(home.secretFile()).strip();
       return Optional.of(new Running(address, new Endpoint(address.url(), secret)));
-    } catch (NoSuchFileException | com.fasterxml.jackson.core.JacksonException e) {
+    } catch (NoSuchFileException | JacksonException e) {
       // A power cut can leave the address half written, and the next start replaces it.
       return Optional.empty();
     } catch (IOException e) {

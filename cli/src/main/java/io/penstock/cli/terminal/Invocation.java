@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.penstock.api.node.NodeHome;
 import java.io.BufferedOutputStream;
+import java.io.Console;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -68,7 +69,7 @@ public record Invocation(
   @SuppressWarnings("SystemConsoleNull") // Up to JDK 21 it is null when output is redirected.
   public String askPassword() {
     out.flush();
-    java.io.Console console = System.console();
+    Console console = System.console();
     char[] password = console == null ? null : console.readPassword("Password: ");
     if (password == null) {
       throw Failures.usage("There is no terminal on which to ask for the password.");

@@ -9,6 +9,7 @@ import io.penstock.api.job.BeginLoad;
 import io.penstock.api.request.SqlRequest;
 import io.penstock.api.session.Logon;
 import io.penstock.api.upload.OpenUpload;
+import io.penstock.api.upload.Resend;
 import io.penstock.core.record.Layout;
 import io.penstock.core.record.RecordFormat;
 import io.penstock.core.record.SessionCharset;
@@ -146,6 +147,7 @@ class PortsIT {
       case "/v1/loads" -> new BeginLoad("t", "e1", "e2", false);
       case "/v1/loads/1/interrupt" -> new Failure(1, "stop");
       case "/v1/uploads" -> new OpenUpload(1, 0, "a", null, layout, "INSERT t.*", 1, 1, 1, 0);
+      case "/v1/uploads/resends" -> new Resend(1, 0);
       default -> method.equals("PUT") ? new byte[1] : null;
     };
   }

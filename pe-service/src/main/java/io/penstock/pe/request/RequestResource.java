@@ -9,6 +9,7 @@ import io.penstock.pe.session.Sessions;
 import io.penstock.platform.http.Bearer;
 import io.penstock.platform.query.ResultWriter;
 import io.penstock.sql.Sql;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
@@ -50,7 +51,7 @@ public final class RequestResource {
       summary = "Returns the definition of the table that a name, as SQL spells it, refers to.")
   public TableDefinition table(
       @HeaderParam(Bearer.HEADER) String authorization,
-      @QueryParam("name") @jakarta.ws.rs.DefaultValue("") String name) {
+      @QueryParam("name") @DefaultValue("") String name) {
     Session session = sessions.require(authorization);
     return session
         .bindContext(coordinator.get())

@@ -5,6 +5,7 @@ import io.penstock.api.session.Logon;
 import io.penstock.pe.commit.Coordinator;
 import io.penstock.sql.BindContext;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.concurrent.CompletableFuture;
 
 /** A logged-on user. It lives in one PE's memory, and ends if that PE does. */
@@ -53,7 +54,7 @@ public final class Session {
         user,
         defaultDatabase,
         ansiDates,
-        LocalDateTime.now(java.time.ZoneId.systemDefault()),
+        LocalDateTime.now(ZoneId.systemDefault()),
         name -> coordinator.read(dictionary -> dictionary.requireTable(name).definition()));
   }
 }
