@@ -157,6 +157,7 @@ final class LocalBroker {
         "add.partitions.to.txn.retry.backoff.ms", "2",
         "socket.send.buffer.bytes", "-1",
         "socket.receive.buffer.bytes", "-1",
+        "log.retention.check.interval.ms", "10000",
         "log.segment.delete.delay.ms", "5000",
         "broker.heartbeat.interval.ms", "500");
   }

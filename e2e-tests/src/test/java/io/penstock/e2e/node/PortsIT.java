@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import io.penstock.api.Failure;
 import io.penstock.api.job.BeginLoad;
 import io.penstock.api.request.SqlRequest;
@@ -94,6 +95,14 @@ class PortsIT {
             .isEqualTo(401);
       }
     }
+  }
+
+  @Test
+  void aBodyThatLacksAFieldIsAUsersError() throws IOException {
+    assertThat(node.http().send("POST", "/v1/sessions", Map.of("user", "u")).body())
+        .contains("10003", "'password'");
+    assertThat(node.http().send("POST", "/v1/sessions", NullNode.getInstance()).statusCode())
+        .isEqualTo(400);
   }
 
   @Test
