@@ -7,7 +7,7 @@ import io.penstock.core.row.RowComparator;
 final class LastRow {
   private byte[] bytes = new byte[256];
   private long key;
-  private long id = -1;
+  private boolean present;
 
   void set(EntryCursor entry) {
     if (entry.length() > bytes.length) {
@@ -15,15 +15,11 @@ final class LastRow {
     }
     System.arraycopy(entry.bytes(), entry.offset(), bytes, 0, entry.length());
     key = entry.key();
-    id = entry.id();
-  }
-
-  long id() {
-    return id;
+    present = true;
   }
 
   boolean matches(EntryCursor entry, RowComparator comparator) {
-    return id >= 0
+    return present
         && key == entry.key()
         && comparator.compare(bytes, 0, entry.bytes(), entry.offset()) == 0;
   }

@@ -103,10 +103,10 @@ public final class Work {
   }
 
   private synchronized void offer(long runId, byte[] block) {
+    if (Thread.interrupted()) {
+      throw new CancellationException();
+    }
     try {
-      if (Thread.interrupted()) {
-        throw new InterruptedException();
-      }
       while (pendingBytes >= MAX_PENDING_BYTES) {
         wait();
       }
